@@ -17,6 +17,7 @@ PACKAGE = LOCALES.parent
 _KEYWORDS: dict[str, Any] = {
     "_": None,
     "N_": None,
+    "Phrase": None,
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }

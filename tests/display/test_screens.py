@@ -233,7 +233,7 @@ def test_with_every_drawing_missing_every_screen_still_has_its_words(frames, let
         forget_drawn_parts()
         paint(pygame.Surface((480, 320)), frame, frame.picture_since + 1, faults)
         assert_all_words_are_drawn(frame, lettered)
-    assert len(set(notices)) == 1
+    assert len(set(map(str, notices))) == 1
 
 
 def test_painters_that_cannot_be_imported_are_told_of_and_their_pictures_are_words(lettered):

@@ -89,7 +89,7 @@ class Menu:
 
         context = self.box.context
         context.navigator.open(
-            Picker(context, Scene(name, themes.BOX, name, **self._heading), rows)
+            Picker(context, partial(Scene, name, themes.BOX, name, **self._heading), rows)
         )
 
     @property
@@ -221,7 +221,9 @@ def test_nothing_else_repeats_and_a_hold_does_not_reach_the_next_list(box, menu)
 
 def test_a_stuck_button_stops_repeating_and_lets_the_box_dim(box):
     rows = [Row(str(n), str(n), None) for n in range(500)]
-    box.context.navigator.open(page := Picker(box.context, Scene("x", themes.BOX), lambda: rows))
+    box.context.navigator.open(
+        page := Picker(box.context, lambda: Scene("x", themes.BOX), lambda: rows)
+    )
     box.context.presenter.refresh()
     box.down("blue")
     box.wait(box.context.settings.display.dim_seconds + 20)

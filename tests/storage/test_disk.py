@@ -92,7 +92,7 @@ def test_writes_that_wait_behind_a_slow_one_become_one(threaded, mocker):
 def test_a_job_that_raises_anything_stops_neither_the_loop_nor_the_thread(threaded, error):
     told, results, escaped = [], [], []
     threaded.loop.set_exception_handler(lambda loop, context: escaped.append(context))
-    threaded.send_notices_to(told.append)
+    threaded.send_notices_to(lambda notice: told.append(str(notice)))
     threaded.read(raising(error), results.append)
     threaded.read(raising(error), results.append, failed=lambda: results.append("failed"))
     threaded.write("notes", raising(error), results.append)
@@ -115,7 +115,7 @@ def test_notices_wait_for_somebody_to_hear_them(disk):
     told = []
     disk.notify("Game {number} is early", number=1)
     disk.loop.run_until(1)
-    disk.send_notices_to(told.append)
+    disk.send_notices_to(lambda notice: told.append(str(notice)))
     disk.notify("Game {number} is late", number=2)
     disk.loop.run_until(2)
     assert told == ["Game 1 is early", "Game 2 is late"]

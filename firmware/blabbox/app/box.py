@@ -17,7 +17,7 @@ from blabbox.screens.timers import FusePage, NoMenu, SandPage, timer_page
 from blabbox.storage.disk import Disk
 from blabbox.storage.preferences import Preferences
 from blabbox.system.errors import Fault
-from blabbox.system.i18n import ENGLISH, set_language
+from blabbox.system.i18n import ENGLISH, Phrase, set_language
 from blabbox.ui import sounds
 from blabbox.ui.context import Context
 from blabbox.ui.cues import Cue
@@ -148,7 +148,7 @@ class Box:
             self._loading = True
             self._disk.read(load, open_menu, failed)
 
-    def _show_notice(self, notice: str) -> None:
+    def _show_notice(self, notice: Phrase) -> None:
         self.context.presenter.notify(notice)
         self.context.presenter.refresh()
 

@@ -19,7 +19,7 @@ from blabbox.screens.selftest.page import SelfTest
 from blabbox.screens.settings import volume_row
 from blabbox.screens.standings.pages import StandingsPage
 from blabbox.screens.standings.scorebook import Scorebook
-from blabbox.system.i18n import _, languages
+from blabbox.system.i18n import N_, Phrase, languages
 from blabbox.ui import assets
 from blabbox.ui.context import Context
 from blabbox.ui.lists import ListPage
@@ -73,7 +73,7 @@ class LoadedGames:
         self.services.announce()
         for name in GAME_NAMES:
             if name not in self.games:
-                context.presenter.notify(_("The game “{name}” cannot be loaded").format(name=name))
+                context.presenter.notify(Phrase("The game “{name}” cannot be loaded", name=name))
         if options.mode in self.games and not navigator.depth:
             navigator.open(SetupPage(self.games[options.mode]))
         if options.network and (options.phones or self.phones.left_on):
@@ -87,8 +87,8 @@ class LoadedGames:
         if untouched and isinstance(first, ListPage):
             context.navigator.open(Invitation(context, phones, first))
         elif phones.codes:
-            text = _("Phones: go to {address} and type {code}")
-            context.presenter.notify(text.format(address=phones.codes.address, code=phones.code))
+            text = N_("Phones: go to {address} and type {code}")
+            context.presenter.notify(Phrase(text, address=phones.codes.address, code=phones.code))
 
     def close(self) -> None:
         """From the main thread, once the loop has stopped."""

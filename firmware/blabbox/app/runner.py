@@ -25,6 +25,7 @@ from blabbox.config.paths import data_dir
 from blabbox.config.settings import Settings
 from blabbox.drivers.backend import choose_backend
 from blabbox.system import systemd
+from blabbox.system.i18n import Phrase
 from blabbox.ui.inputs import Input
 from blabbox.ui.scenes import Frame
 
@@ -185,7 +186,7 @@ class Runner:
             self.call(self.box.display_changed, video_driver)
         self._without_display = video_driver is None
 
-    def report_fault(self, notice: str) -> None:
+    def report_fault(self, notice: Phrase) -> None:
         self.call(self.box.context.presenter.notify, notice)
         self._refresh()
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 class PaintFaults:
     """Logs each fault and tells the table, once: the same one comes again with every frame."""
 
-    def __init__(self, tell_table: Callable[[str], object] = lambda notice: None) -> None:
+    def __init__(self, tell_table: Callable[[Phrase], object] = lambda notice: None) -> None:
         self._tell_table = tell_table
         self._seen: set[tuple[str, type[Exception]]] = set()
 
@@ -24,6 +24,6 @@ class PaintFaults:
                 self._seen.add((what, type(error)))
                 log.warning("%s failed (%r); the display carries on without it", what, error)
                 log.debug("it failed here", exc_info=True)
-                self._tell_table(_("A picture cannot be shown. You can play on without it."))
+                self._tell_table(Phrase("A picture cannot be shown. You can play on without it."))
             return False
         return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from blabbox.play.page import GamePage
 from blabbox.play.roster import Player
-from blabbox.system.i18n import _
+from blabbox.system.i18n import N_, Phrase, _
 from blabbox.ui import sounds, themes
 from blabbox.ui.context import Context
 from blabbox.ui.page import Action, Page, Screen
@@ -45,8 +45,8 @@ class Claims:
     def add(self, number: int, player: Player, answered: Callable[[bool], object]) -> None:
         self._waiting[number] = _Claim(player, answered)
         if not self._may_ask():
-            notice = _("A phone wants {name}'s seat. The box will ask at the next break")
-            self._context.presenter.notify(notice.format(name=player.name))
+            notice = N_("A phone wants {name}'s seat. The box will ask at the next break")
+            self._context.presenter.notify(Phrase(notice, name=player.name))
 
     def withdraw(self, number: int) -> None:
         if self._question and self._question[0] == number:

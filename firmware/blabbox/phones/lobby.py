@@ -13,7 +13,7 @@ from blabbox.play.page import GamePage
 from blabbox.play.roster import MOST_PLAYERS, Player, Role
 from blabbox.play.services import GameServices
 from blabbox.system.errors import BadInput
-from blabbox.system.i18n import N_, _, in_language, language
+from blabbox.system.i18n import N_, Phrase, _, in_language, language
 from blabbox.ui import sounds
 
 _ANSWERS_KEPT = 20  # for each player
@@ -121,7 +121,8 @@ class Lobby:
                 try:
                     self._do(number, phone, request)
                 except BadInput as error:
-                    answer = wire.Refused(request.number, str(error))
+                    with in_language(phone.language):
+                        answer = wire.Refused(request.number, str(error))
                 else:
                     answer = wire.Done(request.number)
                     self._context.presenter.wake()
@@ -137,7 +138,7 @@ class Lobby:
             case wire.Tap() if player:
                 phone.tap(request, Views(self._context, self._roster), player)
             case wire.Rename(name) if player:
-                self._roster.rename(player.id, self._checked_name(phone, name, player.id))
+                self._roster.rename(player.id, name)
             case wire.Stand() if player:
                 phone.player_id, phone.news = None, N_("Your seat is played on the box now")
                 self._seats.free(player.id)
@@ -158,14 +159,10 @@ class Lobby:
     def _may_sit(self, number: int, phone: Phone) -> bool:
         return not (phone.player_id or phone.elsewhere or self._claims.wanted_by(number))
 
-    def _checked_name(self, phone: Phone, name: str, owner: int | None = None) -> str:
-        with in_language(phone.language):
-            return self._roster.checked_name(name, owner)
-
     def _join(self, number: int, phone: Phone, name: str) -> None:
         if self._roster.full:
             raise phone.refusal(N_("The box holds {count} players"), count=MOST_PLAYERS)
-        player = self._roster.add(name=self._checked_name(phone, name))
+        player = self._roster.add(name=self._roster.checked_name(name))
         self._latecomers.add(player.id)
         self._seat(number, phone, player)
 
@@ -216,7 +213,7 @@ class Lobby:
         self._roster.set_role(player.id, Role.SITS_OUT)
         phone.player_id, phone.news = None, N_("You have left. Come back any time")
         self._seats.free(player.id)
-        context.presenter.notify(_("{name} has left").format(name=player.name))
+        context.presenter.notify(Phrase("{name} has left", name=player.name))
 
     def _next_latecomer(self) -> Player | None:
         game = self._context.navigator.top

@@ -45,7 +45,7 @@ class Phone:
         self._shown = shown if language() == box_language() else None
         seat = game.seat_of(player.id) if game else None
         if game and seat is not None and not game.game.over and seat in game.still_in():
-            question = game.leave_question(seat)
+            question = str(game.leave_question(seat))
         else:
             question = _("Leave the table?")
         return wire.View(

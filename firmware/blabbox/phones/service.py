@@ -18,7 +18,7 @@ from blabbox.phones.views import Views
 from blabbox.phones.watchers import Watchers
 from blabbox.play.services import GameServices
 from blabbox.play.spec import Launcher
-from blabbox.system.i18n import N_, _
+from blabbox.system.i18n import N_, Phrase, _
 
 log = logging.getLogger(__name__)
 
@@ -210,7 +210,7 @@ class PhoneService:
     def _deck_changed(self, job: str, game: str, name: str) -> None:
         if deck := self._specs[game].deck:
             self._services.reload_decks(deck)
-        self._context.presenter.notify(_(_DECK_NEWS[job]).format(name=name))
+        self._context.presenter.notify(Phrase(_DECK_NEWS[job], name=name))
         self._context.presenter.wake()
 
     def _send(self, outbox: wire.Outbox) -> None:

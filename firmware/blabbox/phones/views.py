@@ -124,8 +124,8 @@ class Views:
         return _("phone") if player.id in self._roster.phoned else _("box")
 
     def _with_notice(self, scene: Scene) -> Scene:
-        frame = self._context.presenter.frame
-        return replace(scene, notice=frame.scene.notice) if frame and frame.scene.notice else scene
+        notice = self._context.presenter.notice
+        return replace(scene, notice=notice) if notice else scene
 
     def _own_choices(self, player: Player) -> Iterator[Action]:
         game, setup = self.game, self._setup

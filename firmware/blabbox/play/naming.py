@@ -42,7 +42,7 @@ class NamePage(Speller):
             elif self.spelled:
                 self._roster.rename(player.id, self.spelled)
         except BadInput as error:
-            self.context.presenter.notify(str(error))
+            self.context.presenter.notify(error.args[0])
         else:
             self.context.navigator.back()
             self._then(player)

@@ -1,6 +1,6 @@
 """What every game in play has: moves that are saved, a pause menu, phones and a winner."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Generic
 
@@ -12,7 +12,7 @@ from blabbox.play.roster import Help, Player, Role
 from blabbox.play.setup import SetupPage, lessons_row
 from blabbox.play.spec import GameSpec, Launcher
 from blabbox.storage.saved_games import Saved
-from blabbox.system.i18n import _, ngettext
+from blabbox.system.i18n import Phrase, _, ngettext
 from blabbox.ui import sounds
 from blabbox.ui.cues import Chase
 from blabbox.ui.lists import Confirm, Picker, Row, opener
@@ -113,9 +113,9 @@ class GamePage(Page, Generic[S]):
         """Make the move that takes this seat out of the game."""
         raise NotImplementedError
 
-    def leave_question(self, seat: int) -> str:
+    def leave_question(self, seat: int) -> Phrase:
         """What the table is asked first. It should warn if this would end the game."""
-        return _("{name} leaves the game?").format(name=self.names[seat])
+        return Phrase("{name} leaves the game?", name=self.names[seat])
 
     def can_join(self) -> bool:
         """Whether a latecomer could be seated now."""
@@ -219,8 +219,20 @@ class GamePage(Page, Generic[S]):
 
     def pause(self, row_id: str = "") -> None:
         """Open the pause menu, with the cursor on this row."""
-        heading = self.spec.scene("paused")
-        self.navigator.open(Picker(self.context, heading, self._paused_rows, "pause", row_id))
+        self.navigator.open(self.picker("paused", "", self._paused_rows, "pause", row_id))
+
+    def picker(
+        self,
+        name: str,
+        question: Phrase | str,
+        rows: Callable[[], Iterable[Row]],
+        art: str = "players",
+        selected: str = "",
+    ) -> Picker:
+        """A question with a list of answers, as the game's scene of this name."""
+        return Picker(
+            self.context, lambda: self.spec.scene(name, str(question)), rows, art, selected
+        )
 
     def _paused_rows(self) -> Iterator[Row]:
         navigator, screens = self.navigator, self.services.screens
@@ -232,12 +244,10 @@ class GamePage(Page, Generic[S]):
         yield lessons_row(self.launcher)
         yield from self.pause_rows()
         if self.can_join():
-            heading = self.spec.scene("join", _("Who has come?"))
-            who = partial(Picker, self.context, heading, self._latecomer_rows, "players")
+            who = partial(self.picker, "join", Phrase("Who has come?"), self._latecomer_rows)
             yield Row("join", _("A player joins"), opener(self.context, who), art="players")
         if not self.game.over and list(self.still_in()):
-            heading = self.spec.scene("leave", _("Who has to go?"))
-            who = partial(Picker, self.context, heading, self._leaver_rows, "players")
+            who = partial(self.picker, "leave", Phrase("Who has to go?"), self._leaver_rows)
             yield Row("leave", _("A player leaves"), opener(self.context, who), art="players")
         yield screens.phones_row()
         yield screens.volume_row()
@@ -283,7 +293,7 @@ class GamePage(Page, Generic[S]):
         return headline, (*lines, *(one.story for one in self.highlights()))[: max(2, len(lines))]
 
     def winner_screen(self, undo: Action | None = None) -> Screen:
-        recap = opener(self.context, lambda: RecapPage(self.launcher, self.highlights()))
+        recap = opener(self.context, lambda: RecapPage(self.launcher, self.highlights))
         return Screen(
             self.scene(
                 "winner",
@@ -311,6 +321,6 @@ class GamePage(Page, Generic[S]):
         playing = launcher.players()
         here = [p for p in self.services.roster.listed if p.role is Role.PLAYS and p not in playing]
         if here:
-            names = listed([player.name for player in here], most=3)
-            self.context.presenter.notify(_("Sitting out: {names}").format(names=names))
+            names = partial(listed, [player.name for player in here], most=3)
+            self.context.presenter.notify(Phrase("Sitting out: {names}", names=names))
         launcher.begin()

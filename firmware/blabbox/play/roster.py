@@ -13,7 +13,7 @@ from blabbox.storage.preferences import Preferences
 from blabbox.storage.standings import GENERATION
 from blabbox.system.errors import BadInput
 from blabbox.system.fonts import can_draw
-from blabbox.system.i18n import N_, _
+from blabbox.system.i18n import N_, Phrase, _
 
 MOST_PLAYERS = 16
 LONGEST_NAME = 12
@@ -144,7 +144,7 @@ class Roster:
     def add(self, role: Role = Role.PLAYS, name: str = "") -> Player:
         """A new player in the last seat. Without a name, they get one of the box's."""
         if self.full:
-            raise BadInput(_("The box holds {count} players").format(count=MOST_PLAYERS))
+            raise BadInput(Phrase("The box holds {count} players", count=MOST_PLAYERS))
         taken = {player.name.casefold() for player in self.players}
         spare = (_(_BOT_NAMES).split() if role in _BOT_LEVELS else []) + _(_NAMES).split()
         spare = [one for one in spare if one.casefold() not in taken] or ["?"]
@@ -191,13 +191,13 @@ class Roster:
         """The name as it would be kept, or `BadInput` with the reason why it cannot be."""
         name = _tidy(name)
         if not name:
-            raise BadInput(_("A name needs a letter"))
+            raise BadInput(Phrase("A name needs a letter"))
         if len(name) > LONGEST_NAME:
-            raise BadInput(_("A name has {count} letters at most").format(count=LONGEST_NAME))
+            raise BadInput(Phrase("A name has {count} letters at most", count=LONGEST_NAME))
         if not can_draw(name):
-            raise BadInput(_("The box cannot draw that name. Use letters, and no emoji"))
+            raise BadInput(Phrase("The box cannot draw that name. Use letters, and no emoji"))
         if (holder := self.named(name)) and holder.id != owner:
-            raise BadInput(_("{name} is taken").format(name=name))
+            raise BadInput(Phrase("{name} is taken", name=name))
         return name
 
     def _change(self, player_id: int, **changes: object) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from blabbox.play.naming import NamePage
 from blabbox.play.spec import Launcher
-from blabbox.system.i18n import _, ngettext, pgettext
+from blabbox.system.i18n import Phrase, _, ngettext, pgettext
 from blabbox.ui.lessons import LessonsPage
 from blabbox.ui.lists import Confirm, ListPage, Picker, Row, opener
 from blabbox.ui.scenes import Scene
@@ -98,7 +98,7 @@ class SetupPage(ListPage):
 
         navigator, saved = self.context.navigator, self.launcher.unfinished
         if saved and saved.game.moves:
-            question = _("Give up the unfinished game?")
+            question = Phrase("Give up the unfinished game?")
             navigator.open(Confirm(self.context, self._spec.theme, question, "warning", give_up))
         else:
             self.launcher.start()
@@ -117,16 +117,19 @@ class SetupPage(ListPage):
             hint=hint,
             art="cards",
         )
-        heading = Scene("decks", self._spec.theme, _(self._spec.title), _("Which decks?"))
+        which = partial(Picker, self.context, self._decks_heading, self._deck_rows, "cards")
         yield Row(
             "decks",
             _("Decks"),
-            opener(self.context, partial(Picker, self.context, heading, self._deck_rows, "cards")),
+            opener(self.context, which),
             value=card_count(len(cards)),
             verb=_("Change"),
             hint=_("Play with your own"),
             art="cards",
         )
+
+    def _decks_heading(self) -> Scene:
+        return Scene("decks", self._spec.theme, _(self._spec.title), _("Which decks?"))
 
     def _deck_rows(self) -> Iterator[Row]:
         decks = self._services.decks[self._spec.name]

@@ -13,7 +13,7 @@ from blabbox.games.rules import BaseMove, Rules, S
 from blabbox.play.roster import MOST_PLAYERS, BotLevel, Player, Role
 from blabbox.play.services import GameServices
 from blabbox.storage.saved_games import Saved
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.timers import FuseEvent
 from blabbox.ui.announcer import Words
 from blabbox.ui.lessons import Lesson
@@ -237,10 +237,10 @@ class Launcher:
     def _can_begin(self) -> bool:
         """If not, the table is told why."""
         if not self.ready:
-            self.context.presenter.notify(_("It takes two to play"))
+            self.context.presenter.notify(Phrase("It takes two to play"))
             return False
         if self.spec.deck and not self.cards():
-            self.context.presenter.notify(_("There are no cards to play with"))
+            self.context.presenter.notify(Phrase("There are no cards to play with"))
             return False
         return True
 

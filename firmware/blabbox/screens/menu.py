@@ -12,7 +12,7 @@ from blabbox.play.spec import Launcher
 from blabbox.screens.language import language_row
 from blabbox.screens.settings import SettingsPage, mute_row
 from blabbox.screens.timers import FusePage, SandPage, light_fuse
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.ui import themes
 from blabbox.ui.lists import Confirm, ListPage, Row, opener
 from blabbox.ui.page import Action, Page
@@ -106,7 +106,13 @@ class Menu(ListPage):
         test = entry("selftest", _("Self-test"), self._selftest_page, hint, "wrench", _("Test"))
         yield replace(test, box_only=True)
         ask = partial(
-            Confirm, context, themes.BOX, _("Power off?"), "power", self._switch_off, box_only=True
+            Confirm,
+            context,
+            themes.BOX,
+            Phrase("Power off?"),
+            "power",
+            self._switch_off,
+            box_only=True,
         )
         hint = _("Games are saved as you go")
         yield replace(
@@ -126,9 +132,9 @@ class Menu(ListPage):
         def asked(done: "asyncio.Future[str | None]") -> None:
             if refusal := done.result():
                 log.warning("cannot power off: %s", refusal)
-                presenter.notify(_("The box is not allowed to power off"))
+                presenter.notify(Phrase("The box is not allowed to power off"))
                 presenter.refresh()
 
         self.context.navigator.home()
-        presenter.notify(_("Switching off. Bye!"))
+        presenter.notify(Phrase("Switching off. Bye!"))
         self.context.loop.run_in_executor(None, self._power_off).add_done_callback(asked)

@@ -9,7 +9,7 @@ from blabbox.phones.join_codes import JoinCodes, Wifi
 from blabbox.phones.seats import Seats
 from blabbox.phones.service import PhoneService
 from blabbox.play.roster import Player
-from blabbox.system.i18n import _, ngettext
+from blabbox.system.i18n import Phrase, _, ngettext
 from blabbox.ui import themes
 from blabbox.ui.context import Context
 from blabbox.ui.lists import Confirm, ListPage, Row, back_action, opener
@@ -105,7 +105,7 @@ class PhonesPage(ListPage):
             hint=_("Let phones add, correct and remove cards"),
             art="cards",
         )
-        question = _("Switch phones off?")
+        question = Phrase("Switch phones off?")
         ask = partial(
             Confirm, context, themes.BOX, question, "phone", self._switch_off, box_only=True
         )
@@ -154,7 +154,7 @@ class _SeatsPage(ListPage):
             self.cursor = 0  # on Done, or the next press would be for the next seat
             context.navigator.back()
 
-        context, question = self.context, _("Free {name}'s seat?").format(name=player.name)
+        context, question = self.context, Phrase("Free {name}'s seat?", name=player.name)
         context.navigator.open(Confirm(context, themes.BOX, question, "phone", free, box_only=True))
 
     def rows(self) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blabbox.play.naming import NamePage
 from blabbox.play.roster import Player, Role, Roster
-from blabbox.system.i18n import _, ngettext
+from blabbox.system.i18n import Phrase, _, ngettext
 from blabbox.ui import themes
 from blabbox.ui.context import Context
 from blabbox.ui.lists import Confirm, ListPage, Picker, Row, opener
@@ -40,11 +40,11 @@ class PlayersPage(ListPage):
             yield Row("add", _("Add a player"), add, verb=_("Add"), hint=hint)
         yield from map(self._player_row, roster.listed)
         if roster.listed:
-            heading = Scene("which_player", themes.BOX, _("Players"), _("Change whom?"))
+            whom = partial(Picker, context, _change_heading, self._change_rows, "players")
             yield Row(
                 "change",
                 _("Change a player"),
-                opener(context, partial(Picker, context, heading, self._change_rows, "players")),
+                opener(context, whom),
                 verb=_("Open"),
                 hint=_("Rename, move, give help or remove"),
             )
@@ -122,7 +122,7 @@ class _PlayerPage(ListPage):
             yield Row(
                 row_id, label, partial(roster.move, player.id, by), verb=_("Move"), hint=order
             )
-        question = _("Remove {name}?").format(name=player.name)
+        question = Phrase("Remove {name}?", name=player.name)
         ask = partial(Confirm, context, themes.BOX, question, "players", self._remove)
         yield Row("remove", _("Remove"), opener(context, ask), verb=_("Remove"))
 
@@ -162,3 +162,7 @@ class _PlayerPage(ListPage):
     def _remove(self) -> None:
         self._roster.remove(self._id)
         self.context.navigator.close(self)
+
+
+def _change_heading() -> Scene:
+    return Scene("which_player", themes.BOX, _("Players"), _("Change whom?"))

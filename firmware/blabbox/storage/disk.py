@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from blabbox.storage.folder_lock import FolderInUse, FolderLock
 from blabbox.storage.worker import Worker
-from blabbox.system.i18n import N_, _
+from blabbox.system.i18n import N_, Phrase
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +59,8 @@ class Disk:
         self._writing = False
         self._retry: asyncio.TimerHandle | None = None
         self._retries = 0
-        self._waiting_notices: list[tuple[str, dict[str, object]]] = []
-        self._listener: Callable[[str], object] | None = None
+        self._waiting_notices: list[Phrase] = []
+        self._listener: Callable[[Phrase], object] | None = None
         self._closed = False
         try:
             if self._lock:
@@ -114,13 +114,13 @@ class Disk:
     def notify(self, message: str, **fields: object) -> None:
         """Tell the table, from any thread. Mark `message` with `N_`: it is translated later."""
         with suppress(RuntimeError):  # the loop is closed, and the table has gone
-            self.loop.call_soon_threadsafe(self._deliver, message, fields)
+            self.loop.call_soon_threadsafe(self._deliver, Phrase(message, **fields))
 
-    def send_notices_to(self, listener: Callable[[str], object]) -> None:
+    def send_notices_to(self, listener: Callable[[Phrase], object]) -> None:
         """It is called on the loop with each notice, beginning with those that are waiting."""
         self._listener = listener
         while self._waiting_notices:
-            self._deliver(*self._waiting_notices.pop(0))
+            self._deliver(self._waiting_notices.pop(0))
 
     def close(self) -> None:
         """Once the loop has stopped: one last try for what is unsaved, for a few seconds."""
@@ -134,11 +134,11 @@ class Disk:
         elif self._lock:
             self._lock.release()
 
-    def _deliver(self, message: str, fields: dict[str, object]) -> None:
+    def _deliver(self, notice: Phrase) -> None:
         if self._listener:
-            self._listener(_(message).format(**fields))
+            self._listener(notice)
         else:
-            self._waiting_notices.append((message, fields))
+            self._waiting_notices.append(notice)
 
     def _run(
         self, job: Callable[[], Result], finish: Callable[[Result | _Failure], object]

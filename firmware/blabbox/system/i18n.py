@@ -2,6 +2,7 @@
 
 Mark whole sentences, with named fields: `_("{name} wins!").format(name=name)`. Call `_` when the
 text is about to be shown, never at import. Mark a constant with `N_`, and pass it to `_` later.
+A phone may have another language than the box, so keep a `Phrase` or a function, never their text.
 """
 
 import gettext
@@ -89,6 +90,20 @@ def in_language(code: str | None) -> Iterator[None]:
 def _(message: str) -> str:
     # For an empty message gettext would give the catalogue's header.
     return translations(language()).gettext(message) if message else ""
+
+
+class Phrase:
+    """A message that `str` translates, for text that is kept and may be shown in many languages.
+
+    A field may be a function, if its value depends on the language too.
+    """
+
+    def __init__(self, message: str, **fields: object) -> None:
+        self._message, self._fields = message, fields
+
+    def __str__(self) -> str:
+        fields = {name: one() if callable(one) else one for name, one in self._fields.items()}
+        return _(self._message).format(**fields)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NoReturn, Protocol
 
 from blabbox.config.settings import Settings
+from blabbox.system.i18n import Phrase
 from blabbox.ui.inputs import Input
 from blabbox.ui.scenes import Frame
 
@@ -53,7 +54,7 @@ class RunningBox(Protocol):
     def display_changed(self, video_driver: str | None) -> None:
         """Say that a display has opened with this driver, or (None) that there is none."""
 
-    def report_fault(self, notice: str) -> None:
+    def report_fault(self, notice: Phrase) -> None:
         """Tell the table, in a sentence, of a fault that the front end has survived."""
 
     def stop(self) -> None:

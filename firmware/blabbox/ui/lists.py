@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.ui.context import Context
 from blabbox.ui.page import Action, Page, Screen
 from blabbox.ui.pictures import SCROLL_DOWN, SCROLL_UP, Icon, Rows
@@ -138,7 +138,7 @@ class Picker(ListPage):
     def __init__(
         self,
         context: Context,
-        heading: Scene,
+        heading: Callable[[], Scene],
         rows: Callable[[], Iterable[Row]],
         art: str = "",
         selected: str = "",
@@ -148,7 +148,7 @@ class Picker(ListPage):
         self.select(selected)
 
     def heading(self) -> Scene:
-        return self._heading
+        return self._heading()
 
     def rows(self) -> Iterable[Row]:
         return self._rows()
@@ -161,20 +161,19 @@ class Confirm(Page):
         self,
         context: Context,
         theme: Theme,
-        question: str,
+        question: Phrase,
         art: str,
         yes: Callable[[], object],
         box_only: bool = False,
         audience: Audience = ROOM,
     ) -> None:
         self._context, self._yes, self._box_only = context, yes, box_only
-        self._scene = Scene(
-            "confirm", theme, headline=question, picture=Icon(art), audience=audience
-        )
+        self._question = question
+        self._scene = Scene("confirm", theme, picture=Icon(art), audience=audience)
 
     def screen(self) -> Screen:
         return Screen(
-            self._scene,
+            replace(self._scene, headline=str(self._question)),
             red=Action("no", _("No"), self._context.navigator.back),
             green=Action("yes", _("Yes"), self._yes, irreversible=True),
             box_only=self._box_only,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blabbox.storage.disk import Disk
 from blabbox.storage.preferences import Preferences
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.ui.guard import InputGuard
 from blabbox.ui.inputs import Button
 from blabbox.ui.navigator import Navigator
@@ -34,13 +34,18 @@ class Presenter:
         self.watchers: list[Callable[[], object]] = []  # called after every refresh
         self._loop, self._navigator, self._guard = loop, navigator, guard
         self._preferences, self._disk, self._report = preferences, disk, report
-        self._notices: list[str] = []
+        self._notices: list[Phrase | str] = []
         self._dimming: asyncio.TimerHandle | None = None
         self._dimmed = False
 
-    def notify(self, notice: str) -> None:
+    @property
+    def notice(self) -> str:
+        """The one that is up, in the current language."""
+        return str(self._notices[0]) if self._notices else ""
+
+    def notify(self, notice: Phrase | str) -> None:
         """Show a line over whatever is on the screen, for a while, after those before it."""
-        if notice not in self._notices:
+        if str(notice) not in map(str, self._notices):
             self._notices.append(notice)
             if len(self._notices) == 1:
                 self._loop.call_later(NOTICE_SECONDS, self._next_notice)
@@ -63,7 +68,7 @@ class Presenter:
             screen.scene,
             buttons=buttons,
             corner=" · ".join(filter(None, (unsaved, screen.scene.corner))),
-            notice=self._notices[0] if self._notices else "",
+            notice=self.notice,
         )
         last, press = self.frame, self._guard.box
         same_picture = last and last.scene.picture == scene.picture

@@ -17,13 +17,13 @@ from blabbox.play.recap import Highlight
 from blabbox.play.roster import Player
 from blabbox.play.spec import Launcher
 from blabbox.storage.saved_games import Saved
-from blabbox.system.i18n import _, language
+from blabbox.system.i18n import Phrase, _, language
 from blabbox.timers import FuseEvent
 from blabbox.ui import sounds
 from blabbox.ui.announcer import Words
 from blabbox.ui.fuse import BLAST_SECONDS
 from blabbox.ui.inputs import Button
-from blabbox.ui.lists import Picker, Row
+from blabbox.ui.lists import Row
 from blabbox.ui.page import Action, Screen
 from blabbox.ui.panels import Offer
 from blabbox.ui.pictures import Blast, Bomb, Icon
@@ -158,9 +158,9 @@ class KablabPage(GamePage[kablab.State]):
 
         suspects = self.game.undo().state.still_in
         rows = [Row(f"seat:{seat}", self.names[seat], partial(blame, seat)) for seat in suspects]
-        heading = self.spec.scene("blame", _("Who had the dice?"))
+        question = Phrase("Who had the dice?")
         self.navigator.open(
-            Picker(self.context, heading, lambda: rows, "bomb-worried", f"seat:{loser}")
+            self.picker("blame", question, lambda: rows, "bomb-worried", f"seat:{loser}")
         )
 
     def _undo(self, count: int) -> None:
@@ -188,10 +188,10 @@ class KablabPage(GamePage[kablab.State]):
     def still_in(self) -> tuple[int, ...]:
         return self.state.still_in
 
-    def leave_question(self, seat: int) -> str:
+    def leave_question(self, seat: int) -> Phrase:
         if len(self.state.still_in) > 2:
             return super().leave_question(seat)
-        return _("If {name} leaves, the game ends. Leave?").format(name=self.names[seat])
+        return Phrase("If {name} leaves, the game ends. Leave?", name=self.names[seat])
 
     def leave(self, seat: int) -> None:
         """From a phone this can come in mid-round, which goes on if there is still a game."""

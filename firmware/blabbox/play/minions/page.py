@@ -21,12 +21,12 @@ from blabbox.play.recap import Highlight
 from blabbox.play.roster import BotLevel
 from blabbox.play.spec import Launcher
 from blabbox.storage.saved_games import Saved
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.ui import sounds
 from blabbox.ui.cues import Chase, Flash
 from blabbox.ui.fuse import BLAST_SECONDS
 from blabbox.ui.guard import BRISK_IGNORE_SECONDS
-from blabbox.ui.lists import Picker, Row
+from blabbox.ui.lists import Row
 from blabbox.ui.page import Action, Screen
 from blabbox.ui.scenes import Scene, Seat
 
@@ -121,10 +121,10 @@ class MinionsPage(GamePage[minions.State]):
     def leave(self, seat: int) -> None:
         self._move(minions.Leave(seat))
 
-    def leave_question(self, seat: int) -> str:
+    def leave_question(self, seat: int) -> Phrase:
         if len(self.state.still_in) > 2:
             return super().leave_question(seat)
-        return _("If {name} leaves, the game ends. Leave?").format(name=self.names[seat])
+        return Phrase("If {name} leaves, the game ends. Leave?", name=self.names[seat])
 
     def pause_rows(self) -> Iterator[Row]:
         def undo() -> None:
@@ -290,17 +290,16 @@ class MinionsPage(GamePage[minions.State]):
             case _waiting:
                 return self._turn_screen(table)
 
-    def _ask_who(self, question: str, seats: list[int], then: Callable[[int], object]) -> None:
+    def _ask_who(self, question: Phrase, seats: list[int], then: Callable[[int], object]) -> None:
         if len(seats) == 1:
             then(seats[0])
         else:
             rows = [Row(f"seat:{s}", self.names[s], partial(then, s), box_only=True) for s in seats]
-            heading = self.spec.scene("who", question)
-            self.navigator.open(Picker(self.context, heading, lambda: rows, "curtain"))
+            self.navigator.open(self.picker("who", question, lambda: rows, "curtain"))
 
     def _ask_who_looks(self) -> None:
         if self._seating.on_box:
-            self._ask_who(_("Who wants to look?"), self._seating.on_box, self._box.look)
+            self._ask_who(Phrase("Who wants to look?"), self._seating.on_box, self._box.look)
 
     def _turn_screen(self, table: views.TableView) -> Screen:
         seating, holder = self._seating, self._box.next_holder
@@ -325,7 +324,7 @@ class MinionsPage(GamePage[minions.State]):
         look = Action(
             "look",
             _("My hand"),
-            partial(self._ask_who, _("Who wants to look?"), others, self._box.look),
+            partial(self._ask_who, Phrase("Who wants to look?"), others, self._box.look),
         )
         return Screen(
             public.with_touchable_plates(scene, looks),
@@ -348,7 +347,7 @@ class MinionsPage(GamePage[minions.State]):
         if isinstance(self._phase, CountingDown):
             piles, go_on = public.piles(table, self._phase.seconds, len(self.game.moves)), None
         shouts = {s: Action(f"shout:{s}", "", partial(self._box.shout, s)) for s in shouters}
-        ask = partial(self._ask_who, _("Who shouted?"), shouters, self._box.shout)
+        ask = partial(self._ask_who, Phrase("Who shouted?"), shouters, self._box.shout)
         scene, menu = (
             public.nope_window(self.spec, table, window, piles, prompt),
             self.menu_action(),

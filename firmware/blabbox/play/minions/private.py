@@ -13,7 +13,7 @@ from blabbox.play.minions.pictures import Cards, Face, Hand, Placing
 from blabbox.play.minions.secrets import Secret
 from blabbox.play.minions.views import Rescue, SeatView, TableView
 from blabbox.play.spec import GameSpec
-from blabbox.system.i18n import _, ngettext, pgettext
+from blabbox.system.i18n import Phrase, _, ngettext, pgettext
 from blabbox.ui.context import Context
 from blabbox.ui.lists import Confirm, Picker, Row, opener
 from blabbox.ui.page import Action, Page, Screen
@@ -77,7 +77,7 @@ class _PrivatePage(SeatPage):
         table, run = self.view.table, partial(self.controls.move, play)
         if play.target is None or table.hand_sizes[play.target]:
             return _final(words.play_id(play), words.play_label(table, play), run)
-        question = _("{name} has no cards. Steal anyway?").format(name=table.names[play.target])
+        question = Phrase("{name} has no cards. Steal anyway?", name=table.names[play.target])
         theme, audience = self.controls.spec.theme, (self.seat,)
         ask = partial(Confirm, self.context, theme, question, "warning", run, audience=audience)
         label = _("Steal from {name}").format(name=table.names[play.target])
@@ -185,7 +185,11 @@ class HandPage(_PrivatePage):
         plays = self.view.plays_of(card)
         if len(plays) < 2:
             return self.play_action(plays[0]) if plays else None
-        heading, rows = self.scene("target", _("Steal from whom?")), partial(self._rows, plays)
+
+        def heading() -> Scene:
+            return self.scene("target", _("Steal from whom?"))
+
+        rows = partial(self._rows, plays)
         choose = opener(self.context, partial(Picker, self.context, heading, rows, card))
         return _final(f"aim:{card}", _("Play"), choose)
 
@@ -240,7 +244,7 @@ class RescuePage(_PrivatePage):
             Confirm,
             context,
             controls.spec.theme,
-            _("Really blow up?"),
+            Phrase("Really blow up?"),
             "exploding",
             explode,
             audience=(self.seat,),

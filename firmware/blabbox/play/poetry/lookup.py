@@ -1,31 +1,40 @@
 """The syllable look-up, for settling a challenge."""
 
 from blabbox.play.syllables import verdict_on
-from blabbox.system.i18n import _
+from blabbox.system.i18n import _, in_language, language, language_codes
 from blabbox.ui import themes
 from blabbox.ui.context import Context
 from blabbox.ui.pictures import Letters
 from blabbox.ui.scenes import Scene
 from blabbox.ui.spelling import Speller
 
+_Verdicts = dict[str, tuple[str, str] | None]  # in each language that a phone may have
+
 
 class LookUp(Speller):
     def __init__(self, context: Context, limit: int) -> None:
         super().__init__(context)
         self._limit = limit
-        self._verdict: tuple[str, str] | None = None
+        self._verdicts: _Verdicts = {}
 
     def typed(self, text: str) -> None:
-        def show(verdict: tuple[str, str] | None) -> None:
-            self._verdict = verdict
+        def look_up() -> _Verdicts:
+            verdicts = {}
+            for code in language_codes():
+                with in_language(code):
+                    verdicts[code] = verdict_on(word, self._limit, spoken)
+            return verdicts
+
+        def show(verdicts: _Verdicts) -> None:
+            self._verdicts = verdicts
             self.context.presenter.refresh()
 
         super().typed(text)
-        word, language = self.spelled, self.context.settings.box.language
-        self.context.disk.read(lambda: verdict_on(word, self._limit, language), show)
+        word, spoken = self.spelled, self.context.settings.box.language
+        self.context.disk.read(look_up, show)
 
     def scene(self, letters: Letters) -> Scene:
-        headline, line = self._verdict or (
+        headline, line = self._verdicts.get(language()) or (
             _("Spell the word"),
             _("Press the color of your letter"),
         )

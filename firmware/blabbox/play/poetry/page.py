@@ -21,9 +21,9 @@ from blabbox.play.recap import Highlight
 from blabbox.play.roster import Player
 from blabbox.play.spec import Launcher
 from blabbox.storage.saved_games import Saved
-from blabbox.system.i18n import _
+from blabbox.system.i18n import Phrase, _
 from blabbox.ui.inputs import Button
-from blabbox.ui.lists import Picker, Row
+from blabbox.ui.lists import Row
 from blabbox.ui.page import Action, Screen
 from blabbox.ui.panels import Offer
 from blabbox.ui.pictures import Icon
@@ -214,10 +214,10 @@ class PoetryPage(GamePage[poetry.State]):
     def departed(self) -> list[int]:
         return [*self.state.left, *self._gone]
 
-    def leave_question(self, seat: int) -> str:
+    def leave_question(self, seat: int) -> Phrase:
         if not self.state.ends_without(seat):
             return super().leave_question(seat)
-        return _("If {name} leaves, the game ends. Leave?").format(name=self.names[seat])
+        return Phrase("If {name} leaves, the game ends. Leave?", name=self.names[seat])
 
     def leave(self, seat: int) -> None:
         self.play(poetry.Leave(seat))
@@ -251,10 +251,10 @@ class PoetryPage(GamePage[poetry.State]):
                 team, role_name(team), partial(join, team), value=str(len(members)), hint=hint
             )
 
-        heading = self.spec.scene("team", _("Which team for {name}?").format(name=player.name))
+        question = Phrase("Which team for {name}?", name=player.name)
         smaller = min(poetry.TEAMS, key=lambda team: len(self.state.members(team)))
         self.navigator.open(
-            Picker(self.context, heading, lambda: map(row, poetry.TEAMS), "players", smaller)
+            self.picker("team", question, lambda: map(row, poetry.TEAMS), selected=smaller)
         )
 
     # What is shown.

@@ -11,9 +11,9 @@ from blabbox.play.page import GamePage
 from blabbox.play.poetry.cast import points, with_minus
 from blabbox.play.poetry.lookup import LookUp
 from blabbox.play.poetry.turn import Turn
-from blabbox.system.i18n import N_, _
+from blabbox.system.i18n import N_, Phrase, _
 from blabbox.ui.inputs import Button
-from blabbox.ui.lists import ListPage, Picker, Row, opener
+from blabbox.ui.lists import ListPage, Row, opener
 from blabbox.ui.page import Action, Screen
 from blabbox.ui.panels import Offer
 from blabbox.ui.scenes import Scene
@@ -54,18 +54,18 @@ class _Rulings(ListPage):
         return self.table.menu_action()
 
     def _ask_spot(
-        self, question: str, put: Callable[[poetry.Spot], object], selected: poetry.Spot
+        self, question: Phrase | str, put: Callable[[poetry.Spot], object], selected: poetry.Spot
     ) -> None:
         def choose(spot: poetry.Spot) -> None:
             put(spot)
             self.context.navigator.back()
 
-        rows = [
-            Row(spot, _(label), partial(choose, spot), value=_signed(spot), irreversible=True)
-            for spot, label in _SPOTS.items()
-        ]
-        heading = self.table.spec.scene("ruling", question)
-        self.context.navigator.open(Picker(self.context, heading, lambda: rows, "club", selected))
+        def rows() -> Iterator[Row]:
+            for spot, label in _SPOTS.items():
+                run = partial(choose, spot)
+                yield Row(spot, _(label), run, value=_signed(spot), irreversible=True)
+
+        self.context.navigator.open(self.table.picker("ruling", question, rows, "club", selected))
 
     def _placed_rows(self) -> Iterator[Row]:
         def rule(number: int, spot: poetry.Spot) -> None:
@@ -148,14 +148,15 @@ class ChallengeList(_Rulings):
             yield Row(
                 f"judge:{len(state.placed)}",
                 _("Judge the card in hand"),
-                partial(self._ask_spot, _("The card in hand"), self._judge, "oops"),
+                partial(self._ask_spot, Phrase("The card in hand"), self._judge, "oops"),
                 verb=_("Decide"),
                 hint=_("The one that the Poet was still giving clues for"),
                 art="club",
             )
         if len(state.placed) > 1:
-            heading = self.table.spec.scene("placed", _("Move which card?"))
-            move = opener(self.context, partial(Picker, self.context, heading, self._placed_rows))
+            question = Phrase("Move which card?")
+            which = partial(self.table.picker, "placed", question, self._placed_rows, art="")
+            move = opener(self.context, which)
             yield Row("move", _("Move an earlier card"), move, hint=_("Put it on another slate"))
 
     def _resume_row(self) -> Row:

@@ -113,13 +113,11 @@ class TeamsPage(ListPage):
                 hint=hint,
             )
         if len(players) > 2 * poetry.SMALLEST_TEAM:
-            heading = launcher.spec.scene("judge", _("Who is the judge?"))
+            who = partial(Picker, self.context, self._judge_heading, self._judge_rows, "club")
             yield Row(
                 "judge",
                 role_name("judge"),
-                opener(
-                    self.context, partial(Picker, self.context, heading, self._judge_rows, "club")
-                ),
+                opener(self.context, who),
                 value=players[roles.index("judge")].name if "judge" in roles else _("Nobody"),
                 verb=_("Change"),
                 hint=_("The judge is on no team, and has the stick"),
@@ -136,6 +134,9 @@ class TeamsPage(ListPage):
         while roles == before:
             self.context.rng.shuffle(roles)
         remember_roles(self._launcher, players, roles)
+
+    def _judge_heading(self) -> Scene:
+        return self._launcher.spec.scene("judge", _("Who is the judge?"))
 
     def _judge_rows(self) -> Iterator[Row]:
         def choose(judge: Player | None) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from blabbox.audio.speaker import Speaker
 from blabbox.config.settings import SWITCHES
 from blabbox.drivers.board import Board
@@ -220,6 +222,11 @@ class SelfTest(Page):
         )
 
 
+class _Report(Picker):
+    def screen(self) -> Screen:
+        return replace(super().screen(), box_only=True)
+
+
 def _report(context: Context, findings: list[Finding]) -> Page:
     faults = sum(bool(finding.cure) for finding in findings)
     headline = _("No faults found")
@@ -237,4 +244,4 @@ def _report(context: Context, findings: list[Finding]) -> Page:
         for number, found in enumerate(sorted(findings, key=lambda finding: not finding.cure))
     ]
     heading = Scene("selftest_report", themes.BOX, _("Self-test"), headline)
-    return Picker(context, heading, lambda: rows)
+    return _Report(context, lambda: heading, lambda: rows)

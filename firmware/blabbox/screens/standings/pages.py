@@ -7,7 +7,7 @@ from blabbox.play.spec import Launcher
 from blabbox.screens.standings.champion import MEDALS, ChampionPage, win_count
 from blabbox.screens.standings.scorebook import Scorebook
 from blabbox.storage.standings import Result, Standing, medalists
-from blabbox.system.i18n import _, ngettext, pgettext
+from blabbox.system.i18n import Phrase, _, ngettext, pgettext
 from blabbox.ui import themes
 from blabbox.ui.lists import Confirm, ListPage, Row, opener
 from blabbox.ui.scenes import Scene
@@ -34,23 +34,23 @@ class StandingsPage(ListPage):
         if tables is None:
             yield _counting_row()
             return
-        yield self._table_row("evening", _("This evening"), tables.evening, book.evening)
+        yield self._table_row("evening", Phrase("This evening"), tables.evening, book.evening)
         if medalists(tables.evening):
-            ask = partial(self._ask, _("End the evening, and crown its champion?"), self._end)
+            ask = partial(self._ask, Phrase("End the evening, and crown its champion?"), self._end)
             hint = _("Who is the champion?")
             yield Row("end", _("End the evening"), ask, hint=hint, art="podium")
-        yield self._table_row("all_time", _("All time"), tables.all_time, None)
+        yield self._table_row("all_time", Phrase("All time"), tables.all_time, None)
         past = opener(self.context, partial(PastGamesPage, book, self._games))
         hint = _("Who won each, and which ones count")
         yield Row("past", _("Past games"), past, verb=_("Open"), hint=hint, art="book")
         if tables.evening:
-            question = _("Start a new evening from zero?")
+            question = Phrase("Start a new evening from zero?")
             ask = partial(self._ask, question, self._begin)
             hint = _("The old wins still count for all time")
             yield Row("new", _("New evening"), ask, hint=hint, art="moon")
 
     def _table_row(
-        self, row_id: str, title: str, standings: Sequence[Standing], evening: int | None
+        self, row_id: str, title: Phrase, standings: Sequence[Standing], evening: int | None
     ) -> Row:
         match medalists(standings):
             case [[leader], *_others]:
@@ -64,9 +64,9 @@ class StandingsPage(ListPage):
             case _:
                 hint = _("Nobody has won yet")
         page = partial(TablePage, self._book, self._games, title, evening)
-        return Row(row_id, title, opener(self.context, page), verb=_("Open"), hint=hint)
+        return Row(row_id, str(title), opener(self.context, page), verb=_("Open"), hint=hint)
 
-    def _ask(self, question: str, yes: Callable[[], None]) -> None:
+    def _ask(self, question: Phrase, yes: Callable[[], None]) -> None:
         self.context.navigator.open(Confirm(self.context, themes.BOX, question, "moon", yes))
 
     def _end(self) -> None:
@@ -86,12 +86,12 @@ class TablePage(ListPage):
 
     art = "players"
 
-    def __init__(self, book: Scorebook, games: Games, title: str, evening: int | None) -> None:
+    def __init__(self, book: Scorebook, games: Games, title: Phrase, evening: int | None) -> None:
         super().__init__(book.context)
         self._book, self._games, self._title, self._evening = book, games, title, evening
 
     def heading(self) -> Scene:
-        return Scene("standings_table", themes.BOX, self._title)
+        return Scene("standings_table", themes.BOX, str(self._title))
 
     def rows(self) -> Iterator[Row]:
         tables = self._book.tables
@@ -167,10 +167,9 @@ class PastGamesPage(ListPage):
             navigator.back_to(self)
 
         if struck:
-            question = _("Put game {number} back in the standings?")
+            question = Phrase("Put game {number} back in the standings?", number=result.number)
         else:
-            question = _("Take game {number} out of the standings?")
-        question = question.format(number=result.number)
+            question = Phrase("Take game {number} out of the standings?", number=result.number)
         navigator.open(Confirm(self.context, themes.BOX, question, "podium", yes))
 
 
