@@ -106,6 +106,20 @@ def test_piper_is_not_for_a_pi_of_512_mb(programs, say, tmp_path, kilobytes, pro
     assert programs.read() == [(program, "Fruit")]
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Movies about puppies", "Movie's about puppie's"),
+        ("Supplies for allies", "Supplies for allies"),
+    ],
+)
+def test_plurals_that_piper_misreads_are_respelt_for_it(programs, say, text, read):
+    programs.fake("piper")
+    programs.piper_voice("en_US-ljspeech-medium")
+    say(text)
+    assert programs.read() == [("piper", read)]
+
+
 def test_piper_is_not_started_while_memory_is_short(programs, tmp_path):
     (tmp_path / "meminfo").write_text("MemTotal: 928000 kB\nMemAvailable: 200000 kB\n")
     programs.fake("piper")

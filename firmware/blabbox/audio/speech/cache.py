@@ -15,7 +15,7 @@ from blabbox.audio.speech.programs import Program
 
 log = logging.getLogger(__name__)
 
-_VERSION = 2  # raise it when the same line would come out differently
+_VERSION = 3  # raise it when the same line would come out differently
 _MEMORY_BYTES = 2**20
 _LONGEST_CLIP_BYTES = 4 * 2**20
 _DISK_BYTES = 64 * 2**20

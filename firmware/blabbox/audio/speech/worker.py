@@ -27,6 +27,8 @@ _PIPER_OPTIONS = {
     # Left to itself it hurries, and swallows short words.
     "en_US-ljspeech-medium": ["--length_scale", "1.4", "--noise_scale", "0.2", "--noise_w", "0.1"],
 }
+# Piper's English ends these as it does "is", so "movies" sounds like "move is". Not so "movie's".
+_MISREAD_PLURAL = re.compile(r"\b(?!allies)(movie|[a-z]+([a-z])\2ie)s\b", re.IGNORECASE)
 _FLITE_LEXICON = Path(__file__).with_name("flite.lex")
 
 
@@ -51,6 +53,8 @@ class _Piper:
         )
 
     def write_wav(self, text: str) -> Path:
+        if Path(self.program.voice).name.startswith("en_"):
+            text = _MISREAD_PLURAL.sub(r"\1's", text)
         if text[-1].isalnum():
             text += "."  # its voices have learnt from whole sentences
         with suppress(BrokenPipeError):  # its last words, below, say why
