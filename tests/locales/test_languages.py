@@ -147,3 +147,7 @@ def test_a_language_that_the_box_lacks_is_refused_by_name(blabbox, tmp_path):
     (tmp_path / "box.toml").write_text('[box]\nlanguage = "xx"\n')
     refused = blabbox("run", "--headless", "--config", "box.toml")
     assert refused.returncode == 2 and 'box.language = "xx": it must be one of' in refused.stderr
+
+
+def test_the_languages_are_in_view_when_the_box_starts(box):
+    assert "English · Deutsch · Español" in box.text

@@ -88,6 +88,8 @@ class Menu(ListPage):
         for name, game in self._games.items():
             spec, setup = game.spec, partial(SetupPage, game)
             yield entry(f"game:{name}", _(spec.title), setup, game.blurb, spec.icon, _("Play"))
+        # In view from the start, for somebody who cannot read the way to it.
+        yield language_row(context, self._language_changed)
         fuse, sand = partial(FusePage, context), partial(SandPage, context)
         yield entry("fuse", _("Fuse timer"), fuse, _("Or just pull the fuse!"), "bomb")
         yield entry("sand", _("Sand timer"), sand, _("For the cardboard game"), "hourglass")
@@ -96,7 +98,6 @@ class Menu(ListPage):
         )
         hint = _("Who has won the most")
         yield entry("standings", _("Standings"), screens.standings_page, hint, "trophy")
-        yield language_row(context, self._language_changed)
         yield screens.volume_row()
         yield mute_row(context)
         settings = partial(SettingsPage, context)
