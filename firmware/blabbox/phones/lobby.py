@@ -109,7 +109,8 @@ class Lobby:
             phone.player_id = player_id
             self._seats.mark_connected(player_id)
         known = self._answers.get(player_id or 0, {})
-        lost = str(phone.refusal(N_("A tap was lost on the way. Look before you tap again")))
+        with in_language(phone.language):
+            lost = _("A tap was lost on the way. Look before you tap again")
         self._send([(number, known.get(one, wire.Refused(one, lost))) for one in hello.unanswered])
 
     def _answer(self, number: int, phone: Phone, request: wire.SeatChange | wire.Tap) -> None:

@@ -7,7 +7,7 @@ from blabbox.phones.holds import HOLD_AFTER_NEWS_SECONDS, HOLD_SECONDS, Holds
 from blabbox.phones.views import PlayerScreen, Views
 from blabbox.play.roster import Player
 from blabbox.system.errors import BadInput
-from blabbox.system.i18n import N_, _, box_language, in_language, language
+from blabbox.system.i18n import N_, Phrase, _, box_language, language
 from blabbox.ui.context import Context
 from blabbox.ui.guard import BRISK_IGNORE_SECONDS, Refusal, Source
 from blabbox.ui.inputs import Button
@@ -36,9 +36,8 @@ class Phone:
         self._source, self._holds = Source(), Holds()
 
     def refusal(self, sentence: str, **fields: object) -> BadInput:
-        """In this phone's language. Mark the sentence with `N_`."""
-        with in_language(self.language):
-            return BadInput(_(sentence).format(**fields))
+        """Mark the sentence with `N_`. The lobby puts it into this phone's language."""
+        return BadInput(Phrase(sentence, **fields))
 
     def seated_view(self, views: Views, player: Player) -> wire.View:
         shown, game = views.for_player(player), views.game
