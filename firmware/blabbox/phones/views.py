@@ -1,6 +1,6 @@
 """What each player's phone and the watch page show now, and what a phone may do there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -46,7 +46,7 @@ class Views:
     def __init__(self, context: Context, table: Table) -> None:
         self._context, self._table, self._top = context, table, context.navigator.top
         self._game: GamePage[Any] | None = context.navigator.find(GamePage)
-        self._match = table.current
+        self._match, self._unfinished = table.current, table.unfinished()
         self._setup = context.navigator.find(SetupPage)
         self._playing = bool(self._game and self._game is self._top and not self._game.finished)
         self._shared: dict[str, tuple[Screen | None, str]] = {}  # by language
@@ -66,36 +66,25 @@ class Views:
         if menu:
             menu = replace(menu, label=_(_MENUS[menu.id]))  # in this phone's language
             actions.pop(menu.key, None)
-        # Whatever is in no row and on no card is a button below them.
-        panel = _panel(screen.scene)
-        rows = tuple(row for row in panel.rows if not row.action or row.action in actions)
-        placed = [one.id for card in panel.hand for one in card.offers]
-        placed += (row.action for row in rows if row.action)
-        offers = tuple(PhoneButton.of(one) for key, one in actions.items() if key not in placed)
+        panel, keys = _with_actions(_panel(screen.scene), actions)
         waiting = self._common()[1]
         if not (waiting or actions or menu or self._playing):
             waiting = _("This step can only be done on the box")
-        panel = replace(panel, rows=rows, offers=offers, waiting=waiting)
+        scene = replace(screen.scene, picture=replace(panel, waiting=waiting))
         gone = standing in (Standing.LEAVING, Standing.SITS_OUT)
         view = wire.View(
             you=player.name,
             face=player.face(),
             status=self._status(player, standing, seat),
-            scene=self._context.presenter.with_notices(
-                replace(screen.scene, picture=panel), in_room=False
-            ),
+            scene=self._context.presenter.with_notices(scene, in_room=False),
             may_react=self._may_react(seat),
             scope=self._top.scope,
             menu=PhoneButton.of(menu) if menu else None,
             own=tuple(map(PhoneButton.of, own)),
-            leave_question=""
-            if gone
-            else str(leave_question(player, self._table.games_of(player.id))),
+            leave_question="" if gone else str(leave_question(player, self._unfinished)),
         )
         screen = replace(screen, others=(*actions.values(), *filter(None, [menu]), *own))
-        return PlayerView(
-            view, screen, (*(one.id for one in offers), *placed, *(one.key for one in own))
-        )
+        return PlayerView(view, screen, (*keys, *(one.id for one in view.own)))
 
     def _may_react(self, seat: int | None) -> bool:
         """It goes by public facts alone, since the room sees who reacts."""
@@ -225,6 +214,19 @@ class Views:
         if setup:
             choices = setup.launcher.spec.own_choices(setup.launcher, player)
             yield from (choice.styled(Button.BLUE) for choice in choices)
+
+
+def _with_actions(panel: Panel, actions: Mapping[str, Action]) -> tuple[Panel, list[str]]:
+    """Return the panel with a place for each of these actions, and the places' keys in order."""
+    if not (actions or panel.rows or panel.hand):
+        return panel, []
+    rows = tuple(row for row in panel.rows if not row.action or row.action in actions)
+    placed = [one.id for card in panel.hand for one in card.offers]
+    placed += (row.action for row in rows if row.action)
+    # Whatever is in no row and on no card is a button below them.
+    buttons = [key for key in actions if key not in placed]
+    offers = tuple(PhoneButton.of(actions[key]) for key in buttons)
+    return replace(panel, rows=rows, offers=offers), buttons + placed
 
 
 def _is_public(screen: Screen) -> bool:

@@ -1,8 +1,8 @@
 """What every game in play has: moves that are saved, bots, a curtain, phones and a winner."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import Any, Generic
+from functools import partial, wraps
+from typing import Any, Generic, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -30,6 +30,23 @@ from blabbox.ui.scenes import Picture, Scene, Seat
 from blabbox.ui.text import listed, step_of
 
 CURTAIN_DOUBLE_PRESS_SECONDS = 0.7  # longer than usual, since a slip here shows a secret
+
+P = TypeVar("P", bound="GamePage[Any]")
+T = TypeVar("T")
+
+
+def once_per_redraw(method: Callable[[P], T]) -> Callable[[P], T]:
+    """Work out once, for each language, what the box and all the phones have in common."""
+
+    @wraps(method)
+    def remembered(page: P) -> T:
+        memo, key = page.context.presenter.memo, (page, method, language())
+        if key not in memo:
+            memo[key] = method(page)
+        answer: T = memo[key]
+        return answer
+
+    return remembered
 
 
 class GamePage(Page, Generic[S]):
@@ -100,11 +117,7 @@ class GamePage(Page, Generic[S]):
         corner: str = "",
     ) -> Scene:
         """Return a scene for the whole room, with the players' name plates."""
-        memo, key = self.context.presenter.memo, (self, language())
-        if not (blank := memo.get(key)):  # the box and every phone have these parts in common
-            winners = (face for seat in self.game.winners for face in self.faces(seat))
-            faces = tuple(winners) if self.finished else self.spotlight()
-            blank = memo[key] = replace(self.spec.scene("", seats=self.seats()), faces=faces)
+        blank = self._blank_scene()
         return replace(
             blank,
             name=blank.name + name,
@@ -113,6 +126,12 @@ class GamePage(Page, Generic[S]):
             picture=picture or blank.picture,
             corner=corner,
         )
+
+    @once_per_redraw
+    def _blank_scene(self) -> Scene:
+        winners = (face for seat in self.game.winners for face in self.faces(seat))
+        faces = tuple(winners) if self.finished else self.spotlight()
+        return replace(self.spec.scene("", seats=self.seats()), faces=faces)
 
     def menu_action(self) -> Action:
         return Action("menu", _("Menu"), self.pause)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -34,7 +35,7 @@ class Presenter:
         self.watchers: list[Callable[[], object]] = []  # called after every refresh
         # Called before the frame is made, since the phones have the longer way to go.
         self.show_on_phones: Callable[[], object] = lambda: None
-        self.memo: dict[Hashable, Scene] = {}  # what a page has worked out for this refresh
+        self.memo: dict[Hashable, Any] = {}  # what pages have worked out for this refresh
         self.woken_at = loop.time()
         self._loop, self._navigator, self._guard = loop, navigator, guard
         self._preferences, self._disk, self._report = preferences, disk, report
@@ -67,8 +68,8 @@ class Presenter:
     def wake(self) -> None:
         """Undim the display and redraw."""
         self._dimmed, self.woken_at = False, self._loop.time()
-        self._dim_later()
         self.refresh()
+        self._dim_later()
 
     def refresh(self) -> None:
         """Ask the navigator for the screen, and tell the watchers."""

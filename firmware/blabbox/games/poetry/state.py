@@ -1,5 +1,6 @@
 """Where a game stands: who is on which team, whose turn it is, the slate and the scores."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ class Placed(Struct, frozen=True):
     spot: Spot
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):  # the dict is for the cached properties
     scores: tuple[int | None, ...]  # By seat. The judge and those who have left have None.
     laps: int
     left: tuple[int, ...] = ()  # The seats that were given up, in that order.
@@ -55,7 +56,7 @@ class State(Struct, frozen=True):
     def format(self) -> Format:
         return format_for(len(self.scores))
 
-    @property
+    @cached_property
     def still_in(self) -> tuple[int, ...]:
         """Every seat that has not been left, the judge's too."""
         return tuple(seat for seat in range(len(self.scores)) if seat not in self.left)
@@ -69,7 +70,7 @@ class State(Struct, frozen=True):
     def judge(self) -> int | None:
         return next(iter(self.members("judge")), None)
 
-    @property
+    @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """Glad and Mad; or the one team of two players; or, with three, one each. No leavers."""
         if self.format == "teams":
@@ -106,7 +107,7 @@ class State(Struct, frozen=True):
     def _next_poet(self, team: int) -> int:
         return left_of(self.poets_from[team] - 1, self.members(TEAMS[team]))
 
-    @property
+    @cached_property
     def poet(self) -> int:
         if self.format == "teams":
             return self._next_poet(self.team_in_turn)
@@ -119,7 +120,7 @@ class State(Struct, frozen=True):
             return tuple(seat for seat in self.members(self.roles[poet]) if seat != poet)
         return ((poet + 1) % len(self.scores),)
 
-    @property
+    @cached_property
     def stick(self) -> int | None:
         if self.format == "two":
             return None
@@ -127,7 +128,7 @@ class State(Struct, frozen=True):
             return (self.poet + 2) % 3
         return self._next_poet(1 - self.team_in_turn) if self.judge is None else self.judge
 
-    @property
+    @cached_property
     def placed(self) -> tuple[Placed, ...]:
         return tuple(placed for page in self.pages for placed in page)
 

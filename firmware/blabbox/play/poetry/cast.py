@@ -1,18 +1,14 @@
 """Who does what in a Poetry turn, and how the scores are told. It holds no card."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from blabbox.games import poetry
 from blabbox.play.table import headcount
-from blabbox.system.i18n import N_, _, language, ngettext
+from blabbox.system.i18n import N_, _, ngettext
 from blabbox.ui.scenes import Seat
 from blabbox.ui.text import listed
-
-T = TypeVar("T")
 
 ROLE_NAMES = {"glad": N_("Team Glad"), "mad": N_("Team Mad"), "judge": N_("Judge")}
 # Translators: the titles that two players can earn together, from the worst to the best.
@@ -41,32 +37,17 @@ def is_the_poet(name: str) -> str:
     return ngettext("{name} is the Poet", "{name} are the Poet", headcount(name)).format(name=name)
 
 
-def _once_in_each_language(method: Callable[["Cast"], T]) -> Callable[["Cast"], T]:
-    """Keep a method's answer, which every phone's view asks for after every tap."""
-
-    @wraps(method)
-    def kept(cast: "Cast") -> T:
-        if (key := (method, language())) not in cast.kept:
-            cast.kept[key] = method(cast)
-        answer: T = cast.kept[key]
-        return answer
-
-    return kept
-
-
 class Cast:
     """What the whole room knows of a game now. It never changes."""
 
     def __init__(self, state: poetry.State, names: Sequence[str]) -> None:
         faceless = (replace(placed, card=poetry.Card("", "")) for placed in state.placed)
         self.state, self.names = replace(state, card=None, pages=(tuple(faceless),)), names
-        self.kept: dict[object, Any] = {}
         self.poet = 0 if state.over else state.poet
         self.stick = None if state.over else state.stick
         self.guessers = () if state.over else state.guessers
         self.may_see_card = (self.poet,) if self.stick is None else (self.poet, self.stick)
 
-    @_once_in_each_language
     def who_is_poet(self) -> str:
         return is_the_poet(self.names[self.poet])
 
@@ -78,14 +59,12 @@ class Cast:
             return _("Tie-break")
         return _("Turn {number} of {count}").format(number=state.turn + 1, count=state.total_turns)
 
-    @_once_in_each_language
     def whose_turn(self) -> str:
         """The turn, and in a team game the team."""
         if self.state.format != "teams":
             return self.which_turn()
         return f"{role_name(poetry.TEAMS[self.state.team_in_turn])} · {self.which_turn()}"
 
-    @_once_in_each_language
     def so_far(self) -> str:
         if self.state.practice:
             return _("This is practice: no points count")
@@ -110,7 +89,6 @@ class Cast:
         names = listed([self.names[seat] for seat in self.guessers], most=3)
         return _("Guessing, and no peeking: {names}").format(names=names)
 
-    @_once_in_each_language
     def seats(self) -> tuple[Seat, ...]:
         state = self.state
         if state.format == "teams":

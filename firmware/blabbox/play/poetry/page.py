@@ -12,7 +12,7 @@ from blabbox.decks.cards import Pair
 from blabbox.games import Game, poetry
 from blabbox.games.rules import BaseMove
 from blabbox.play.dealer import Dealer
-from blabbox.play.page import GamePage
+from blabbox.play.page import GamePage, once_per_redraw
 from blabbox.play.pause import Undo
 from blabbox.play.poetry import phone, setup, teams
 from blabbox.play.poetry.cast import Cast, is_the_poet, points, role_name
@@ -327,27 +327,25 @@ class PoetryPage(GamePage[poetry.State]):
         scene = replace(scene, title=cast.who_is_poet())
         return Screen(scene, red, yellow, blue, green, (three, one), wait_seconds=0)
 
+    @once_per_redraw
     def _room_view(self) -> phone.RoomView:
-        state, turn = self.state, self._turn
+        state, turn, news = self.state, self._turn, []
         bonked = any(isinstance(move, poetry.No) for move in self.game.moves[-2:-1])
-        placed = state.placed[-12:] if state.phase == "review" else ()
-        cards = ", ".join(turn.show_the_room(one.card) for one in placed if one.spot != "none")
-        stick = self._stick_line() if state.phase == "ready" else ""
-        helper = self._helper_line() if state.phase == "ready" else ""
-        clock = turn.sand.clock()
-        return phone.RoomView(self._cast, clock, self._limit, bonked, stick, helper, cards)
+        if state.phase == "ready":
+            news = [self._helper_line(), self._stick_line()]
+        elif state.phase == "review":
+            placed = (one.card for one in state.placed[-12:] if one.spot != "none")
+            news = [", ".join(map(turn.show_the_room, placed))]
+        return phone.for_the_room(self._cast, turn.sand.clock(), self._limit, bonked, news)
 
     def room_scene(self) -> Scene:
-        headline, lines, panel = phone.for_the_room(self._room_view())
-        return self.scene("room", headline, filter(None, (self._cast.whose_turn(), *lines)), panel)
+        view = self._room_view()
+        return self.scene("room", view.headline, view.lines, view.panel)
 
     def phone_screen(self, seat: int) -> Screen:
         sees_card = isinstance(self._phase, Running) and seat in self._cast.may_see_card
         card = poetry.RULES.view(self.state, seat)["card"] if sees_card else None
-        headline, lines, panel = phone.for_a_seat(self._room_view(), seat, card)
-        scene = self.scene(
-            "phone", headline, filter(None, (self._cast.whose_turn(), *lines)), panel
-        )
+        scene = self.scene("phone", *phone.for_a_seat(self._room_view(), seat, card))
         actions = tuple(filter(None, self._phone_actions(seat)))
         return Screen(replace(scene, audience=(seat,) if card else ROOM), others=actions)
 

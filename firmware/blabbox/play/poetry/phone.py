@@ -8,42 +8,48 @@ from blabbox.play.poetry.cast import Cast, points
 from blabbox.system.i18n import _, ngettext
 from blabbox.ui.panels import Panel
 
-Wording = tuple[str, list[str], Panel]  # the headline, the lines and the panel
+Wording = tuple[str, tuple[str, ...], Panel]  # the headline, the lines and the panel
 
 
 class RoomView(Struct, frozen=True):
+    """What the room is told now. Each phone's view is made from it."""
+
     cast: Cast
-    clock: str
     syllable_limit: int
     just_bonked: bool  # the last card was lost to a NO!
-    stick_line: str
-    helper_line: str  # what the Poet's partners do
-    placed: str  # the turn's cards, once time is up
+    headline: str
+    lines: tuple[str, ...]
+    panel: Panel
 
 
-def for_the_room(view: RoomView) -> Wording:
-    cast, state = view.cast, view.cast.state
-    match state.phase:
+def for_the_room(
+    cast: Cast, clock: str, limit: int, just_bonked: bool, news: list[str]
+) -> RoomView:
+    """`news` is who does what before a turn, or the turn's cards once time is up."""
+    match cast.state.phase:
         case "running":
-            lines = [cast.so_far(), _("NO!") if view.just_bonked else ""]
-            return cast.who_is_poet(), lines, Panel("hourglass", view.clock, motion="falling")
+            headline, lines = cast.who_is_poet(), [cast.so_far(), _("NO!") if just_bonked else ""]
+            panel = Panel("hourglass", clock, motion="falling")
         case "challenge":
-            return _("Wait!"), [cast.so_far()], Panel("pause", view.clock)
+            headline, lines, panel = _("Wait!"), [cast.so_far()], Panel("pause", clock)
         case "review":
-            return _("Time's up!"), [cast.so_far(), view.placed], Panel("hourglass")
-    lines = [view.helper_line, view.stick_line, cast.guessers_line()]
-    return cast.who_is_poet(), lines, Panel("caveman")
+            headline, lines, panel = _("Time's up!"), [cast.so_far(), *news], Panel("hourglass")
+        case _other:
+            headline, lines = cast.who_is_poet(), [*news, cast.guessers_line()]
+            panel = Panel("caveman")
+    shown = tuple(filter(None, (cast.whose_turn(), *lines)))
+    return RoomView(cast, limit, just_bonked, headline, shown, panel)
 
 
 def for_a_seat(view: RoomView, seat: int, card: Mapping[str, str] | None) -> Wording:
     """`card` is as the rules' view gives it to this seat."""
     cast, state = view.cast, view.cast.state
-    headline, lines, panel = for_the_room(view)
+    headline, lines, panel = view.headline, view.lines, view.panel
     if state.phase == "ready" and seat == cast.poet:
         return _("You are the Poet"), lines, Panel("caveman", buzz=True)
     if state.phase in ("challenge", "review"):
         limit = view.syllable_limit
-        return headline, lines[:1], Panel(clock=panel.clock, look_up=True, syllable_limit=limit)
+        return headline, lines[:2], Panel(clock=panel.clock, look_up=True, syllable_limit=limit)
     if state.phase != "running":
         return headline, lines, panel
     if card is None:
@@ -60,4 +66,4 @@ def for_a_seat(view: RoomView, seat: int, card: Mapping[str, str] | None) -> Wor
     caption = _("Guessed!") if state.word_guessed else points(1)
     prompt = (caption, card["word"]), (points(3), card["phrase"])
     buzz = view.just_bonked and seat == cast.poet
-    return headline, lines[:1], Panel("hourglass", view.clock, prompt, buzz=buzz)
+    return headline, lines[:2], Panel("hourglass", panel.clock, prompt, buzz=buzz)

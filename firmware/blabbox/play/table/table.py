@@ -153,7 +153,7 @@ class Table:
     def set_role(self, player_id: int, role: Role) -> None:
         """Set a player's part in the games to come. Any seat that they have stays theirs."""
         self._change(player_id, role=role, stand_in=False)
-        for match in self._unfinished():
+        for match in self.unfinished():
             if role is Role.SITS_OUT and match.is_waiting(player_id, to_join=True):
                 self._request(SeatChange(player_id, joins=False), [match])
 
@@ -206,9 +206,13 @@ class Table:
         match = self.open or next(reversed(self.matches.values()), None)
         return match if match and not match.game.over else None
 
+    def unfinished(self) -> list[Match[Any]]:
+        """Return the games that are not over, oldest first."""
+        return [match for match in self._in_reach() if not match.game.over]
+
     def games_of(self, player_id: int) -> list[Match[Any]]:
         """Return the unfinished games in which the player has a seat."""
-        return [match for match in self._unfinished() if match.plays(player_id)]
+        return [match for match in self.unfinished() if match.plays(player_id)]
 
     def names_in(self, match: Match[Any]) -> tuple[str, ...]:
         """Return a game's names by seat, as its players are called now."""
@@ -228,6 +232,8 @@ class Table:
     def partners_of(self, player: Player) -> list[Player]:
         """Return the others in a player's seat in the open game, or else in the games to come."""
         if self.open and (seat := self.open.seat_of(player.id)) is not None:
+            if not self.open.seats[seat].ids[1:]:
+                return []
             together = list(self.entrant_in(self.open, seat).people)
         else:
             here = (one for one in self.players if one.role is Role.PLAYS and one.partnership)
@@ -397,9 +403,6 @@ class Table:
         others = (one for one in self.matches.values() if one is not self.open)
         return [*(one for one in others if not one.game.over), *filter(None, [self.open])]
 
-    def _unfinished(self) -> list[Match[Any]]:
-        return [match for match in self._in_reach() if not match.game.over]
-
     # Phones.
 
     def holder_of(self, key: str) -> Player | None:
@@ -420,7 +423,7 @@ class Table:
 
     def needs_a_yes(self, player_id: int) -> bool:
         """Whether the box must agree before a phone may be this player."""
-        for match in self._unfinished():
+        for match in self.unfinished():
             waiting = match.requests.get(player_id)
             if match.has_sat(player_id) or (waiting and waiting.partner):
                 return True

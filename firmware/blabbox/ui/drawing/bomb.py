@@ -57,7 +57,7 @@ def _blast(_: Blast, canvas: Canvas, body: Rect) -> None:
             length = size * (chance.uniform(0.85, 1.1) if corner % 2 else 0.7)
             way = pygame.Vector2(length, 0).rotate(corner * 10 + 4)
             corners.append((x + way.x * reach.x, y + way.y * reach.y))
-        canvas.polygon(corners, colour)
+        canvas.polygon(corners, colour, smooth=flown == 1)  # nobody sees an edge that shakes
     if flown < 1:
         for piece in range(24):
             way = pygame.Vector2(0.38 + chance.uniform(0.1, 0.9) * flown, 0).rotate(piece * 47)

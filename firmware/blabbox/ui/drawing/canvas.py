@@ -173,9 +173,13 @@ class Canvas:
         image = sprites.shape(button, max(2, round(radius)), colour)
         self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
-    def polygon(self, corners: list[tuple[float, float]], colour: str) -> None:
+    def polygon(self, corners: list[tuple[float, float]], colour: str, smooth: bool = True) -> None:
+        """Fill a polygon. A smooth edge costs more than the filling, so it waits if hurried."""
         pygame.draw.polygon(self.surface, colour, corners)
-        pygame.draw.aalines(self.surface, colour, True, corners)
+        if smooth and self._hurried:
+            self.moving = True
+        elif smooth:
+            pygame.draw.aalines(self.surface, colour, True, corners)
 
     def image(self, make: ImageMaker, *arguments: Hashable) -> pygame.Surface | None:
         """Return a cached function's image, or None if a hurried frame would have to make it."""

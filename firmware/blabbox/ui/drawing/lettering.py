@@ -18,7 +18,7 @@ _SIZES = tuple(sorted({round(7 * 1.11**step) for step in range(38)}, reverse=Tru
 _MEASURED_AT = 64
 _LEADING = 1.12
 _NO_BREAK = "\N{NO-BREAK SPACE}"
-_COMMON_LETTERS = string.ascii_letters + string.digits + " !?.,:'-+%×–"
+_COMMON_LETTERS = string.ascii_letters + string.digits + " !?.,:'-+%×–−·&"
 _LARGEST_ALPHABET = 110  # pixels; the whole of a larger one takes too much memory
 
 
