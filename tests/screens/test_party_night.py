@@ -80,6 +80,19 @@ def test_on_a_television_games_with_secrets_wait_until_everybody_has_a_phone(on_
     assert box.scene.name == "poetry_next_game"
 
 
+def test_on_a_television_partners_need_only_one_phone_between_them(on_paper):
+    box = on_paper(settings={"display.shared": True})
+    box.seat("Di")
+    for name in ("Ann", "Ben", "Cy"):
+        Handset(box).join(name)
+    box.services.table.set_partners([[box.player("Cy"), box.player("Di")]])
+    tour.home(box)
+    begin(box, 90)
+    play_the_next_game(box)
+    box.press("Go on")
+    assert box.scene.name == "poetry_next_game"
+
+
 def test_one_person_with_bots_is_given_the_game_that_bots_play(box):
     box.seat("Ann", "Bleep:easy bot")
     begin(box)

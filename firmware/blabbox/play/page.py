@@ -240,6 +240,9 @@ class GamePage(Page, Generic[S]):
         for seat, (was, now) in enumerate(zip(known, self._known_presence, strict=False)):
             if was is not now:
                 self.presence_changed(seat)
+        if self.game.over and not (self.finished or self.match.can_resume):
+            self.match.saved.notes["winner_due"] = True  # so that a restart comes back here
+            self.match.save()
         if self.navigator.top is self:
             if self.finished and not self._was_finished:
                 self._celebrate()
@@ -328,6 +331,7 @@ class GamePage(Page, Generic[S]):
     def _hand_out_awards(self) -> None:
         seats = [seat for seat in range(len(self.names)) if not self.match.is_replaced(seat)]
         self._earned = hand_out(self.spec.awards, self.spec.tally(self.game), seats)
+        self.match.saved.notes.pop("winner_due", None)
         self.match.saved.notes["awards"] = to_builtins(self._earned)
         self.match.save()
         self._ceremony.start()

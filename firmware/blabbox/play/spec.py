@@ -257,6 +257,13 @@ class Launcher:
             return Phrase("There are no cards to play with")
         return None
 
+    def in_plain_sight(self, players: Iterable[Entrant]) -> list[Entrant]:
+        """Return those of these players whose secrets would come up where the room sees them."""
+        people, phones = [one for one in players if not one.bot], self.table.on_phones
+        if not (self.spec.has_secrets and self.context.shared_screen and len(people) > 1):
+            return []
+        return [one for one in people if phones.isdisjoint(person.id for person in one.people)]
+
     # Choices and cards.
 
     def recall(self, option: str, kind: type[Value], default: Value) -> Value:
@@ -347,14 +354,15 @@ class Launcher:
         )
 
     def resume(self) -> None:
+        if not (match := self.previous):
+            return
+
         def players() -> list[Entrant]:
-            if not (match := self.unfinished):
-                return []
             seated = (self.table.entrant_in(match, seat) for seat in match.game.state.still_in)
             return [entrant for entrant in seated if entrant.people]
 
         def go_on() -> None:
-            if match := self.unfinished:  # unless a leaver has ended it since the question
+            if match.can_resume:  # unless a leaver has ended it since the question
                 self._open(match)
 
         self._mind_secrets(players, go_on)
@@ -383,12 +391,9 @@ class Launcher:
         """Go on, but ask first if these players' secrets would come up where the room sees them."""
 
         def without_phones() -> str:
-            people = [player for player in players() if not player.bot]
-            phones = self.table.on_phones
-            names = [one.name for one in people if phones.isdisjoint(p.id for p in one.people)]
-            return listed(names, most=3) if len(people) > 1 else ""
+            return listed([one.name for one in self.in_plain_sight(players())], most=3)
 
-        if self.spec.has_secrets and self.context.shared_screen and without_phones():
+        if without_phones():
             question = SharedScreenPage(self.services, self.spec.scene, without_phones, go_on)
             self.context.navigator.open(question)
         else:

@@ -45,7 +45,7 @@ class Menu(ListPage):
         self._offered = self._game_to_resume()
 
     def _game_to_resume(self) -> Game[Any] | None:
-        match = self._services.table.current
+        match = self._services.table.to_resume
         return match.game if match else None
 
     def shown(self) -> None:

@@ -25,6 +25,29 @@ def test_not_me_outlasts_whatever_happens_at_the_kablab(sit_down, on_paper, tmp_
     assert box.state.tokens == {"join": (3, 2, 3, 2), "leave": (3, 2, 0)}.get(event, (3, 2, 3))
 
 
+def test_not_me_outlasts_a_restart_at_the_kablab_that_ends_the_game(sit_down, on_paper, tmp_path):
+    (box,) = sit_down("kablab", 2, phones=[], data_dir=tmp_path)
+    for _ in range(2):
+        box.pull_fuse()
+        box.wait_for("kablab_lost")
+    box.pull_fuse()
+    box.wait_for("kablab_blast")
+    assert box.state.over
+
+    box = on_paper(data_dir=tmp_path)
+    box.choose("Go on with the game")
+    box.press("Not me!")
+    box.choose("Ben")
+    assert box.state.tokens == (1, 2)
+    box.press("Not me!")
+    box.choose("Ann")
+    box.press("Go on")
+    assert box.scene.headline == "Ben wins!"
+    box.wait(2)
+
+    assert "Go on with the game" not in on_paper(data_dir=tmp_path).text
+
+
 def test_a_join_does_not_hide_the_undo_of_a_score(sit_down):
     (box,) = sit_down("poetry", 4, phones=[])
     box.tap("green")

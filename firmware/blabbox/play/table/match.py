@@ -61,6 +61,11 @@ class Match(Generic[S]):
     def seats(self) -> tuple[Occupants, ...]:
         return self.saved.seats
 
+    @property
+    def can_resume(self) -> bool:
+        """Whether it is unfinished, or was left between its last move and its winner."""
+        return not self.game.over or self.saved.note("winner_due", bool, False)
+
     def seat_of(self, player_id: int) -> int | None:
         """Return a player's latest seat, even if they have left it."""
         return self._seat_by_player.get(player_id)

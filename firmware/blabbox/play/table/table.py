@@ -206,6 +206,12 @@ class Table:
         match = self.open or next(reversed(self.matches.values()), None)
         return match if match and not match.game.over else None
 
+    @property
+    def to_resume(self) -> Match[Any] | None:
+        """The last game played, if there is more of it to play or to see."""
+        match = next(reversed(self.matches.values()), None)
+        return match if match and match.can_resume else None
+
     def unfinished(self) -> list[Match[Any]]:
         """Return the games that are not over, oldest first."""
         return [match for match in self._in_reach() if not match.game.over]

@@ -87,7 +87,9 @@ class LengthPage(ListPage):
     def _resume(self) -> None:
         night = self._night
         night.resume()
-        if match := night.services.table.current:
+        if (match := night.services.table.to_resume) and match.game.over:
+            night.games[match.game.name].resume()
+        elif match:
             _open_on_the_menu(night, NextGamePage(night, night.games[match.game.name]))
         else:
             _go_on(night)

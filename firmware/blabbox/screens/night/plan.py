@@ -30,7 +30,7 @@ class Night:
         self.services, self.games, self._context = services, games, services.context
         self._progress = self._context.preferences.recall(_STORED_AS, _Progress, _Progress)
         # After a restart between games it waits to be asked, since this may be another day.
-        self._awake = services.table.current is not None
+        self._awake = services.table.to_resume is not None
         self._counted_until, self._seconds = self._context.loop.time(), 0.0
 
     @property
@@ -100,10 +100,7 @@ class Night:
 
 def _suits(game: Launcher) -> bool:
     """Whether everybody gets a seat, and nobody's secrets would come up where the room sees."""
-    people = [player for player in game.willing() if not player.bot]
-    without_phones = [one for one in people if not game.table.presence(one.id).on_phone]
-    in_plain_sight = game.context.shared_screen and len(people) > 1 and without_phones
-    return all(one.bot for one in game.waiting()) and not (game.spec.has_secrets and in_plain_sight)
+    return all(one.bot for one in game.waiting()) and not game.in_plain_sight(game.players())
 
 
 def has_a_beginner(game: Launcher) -> bool:

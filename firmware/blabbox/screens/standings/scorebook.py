@@ -49,8 +49,7 @@ class Scorebook:
 
     def games_of_the_evening(self) -> list[Summary]:
         """Return the finished games that count."""
-        games = (one for one in self._games.summaries.values() if one.evening == self.evening)
-        return [one for one in games if one.over and one.id not in self.struck]
+        return [one for one in self._games.finished_this_evening() if one.id not in self.struck]
 
     def count(self, then: Callable[[Tables], object] = lambda tables: None) -> None:
         """Add the finished games up afresh."""
