@@ -284,7 +284,7 @@ def test_an_iphone_that_can_mix_sounds_stays_awake_and_keeps_its_music(served, o
 def test_the_watch_page_speaks_the_boxs_own_samples_and_is_cut_off_with_it(
     served, open_tab, mocker
 ):
-    box = served(voice=(voice := mocker.Mock()))
+    box = served(voice=(voice := mocker.Mock()), settings={"sound.music": False})
     url_of(box)
     box.press("Hide code")
     television = open_tab(box, Television)
@@ -305,6 +305,21 @@ def test_the_watch_page_speaks_the_boxs_own_samples_and_is_cut_off_with_it(
     until(box, lambda: "cut off" in television.page.evaluate("heard"))
     television.tap("Sound: on")
     until(box, lambda: not relay())
+
+
+def test_the_watch_page_loops_the_music_of_a_box_that_has_no_speaker(served, open_tab):
+    box = served()
+    television = open_tab(box, Television)
+    television.page.add_init_script("""
+      window.loops = 0;
+      AudioBufferSourceNode.prototype.start = function () { loops += this.loop };
+      AudioBufferSourceNode.prototype.stop = function () { loops -= this.loop };""")
+    television.watch().tap("Sound: off")
+    until(box, lambda: television.page.evaluate("loops") == 1)
+    assert any(url.endswith("/music/menu_music.ogg") for url in television.requests)
+    box.press("Hide code")
+    box.choose("Music")
+    until(box, lambda: television.page.evaluate("loops") == 0)
 
 
 def test_a_television_that_cannot_read_the_phones_page_types_its_code_on_its_own(served, open_tab):
@@ -333,7 +348,7 @@ def test_a_browser_that_cannot_read_the_watch_page_is_told_so(served, open_tab):
 
 
 def test_the_watch_page_is_reached_by_its_code_and_plays_the_sounds(served, open_tab):
-    box = served()
+    box = served(settings={"sound.music": False})
     television, phones = open_tab(box, Television), box.rig.box.loaded.phones
     television.page.add_init_script("AudioBufferSourceNode.prototype.start = () => window.played++")
     television.page.goto(url_of(box).partition("?")[0])

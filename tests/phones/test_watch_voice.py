@@ -54,3 +54,18 @@ def test_a_screen_that_is_for_the_box_alone_is_read_out_on_the_box(on_paper, voi
     box.context.menu_reader.switch(True)
     box.tap("blue")
     assert voice.on_the_box and not page.told("speech")
+
+
+def test_the_page_is_given_the_music_only_while_the_box_cannot_play_it(on_paper):
+    box = on_paper("kablab")
+    page = Watcher(box, listening=True)
+
+    def music_with(speaker_works, **settings):
+        box.context.speaker_works = lambda: speaker_works
+        box.context.preferences.choose({f"sound.{key}": on for key, on in settings.items()})
+        box.show()
+        return page.view["music"]
+
+    assert music_with(True) == ""
+    assert music_with(False) == music_with(True, mute=True) == "menu_music"
+    assert music_with(False, music=False) == ""

@@ -130,7 +130,8 @@ def test_everybodys_award_is_revealed_with_no_press_under_the_winners_buttons(sw
     box.wait(WINNER_SECONDS - 1)
     while isinstance(box.scene.picture, Prize):
         [name] = (name for name in FAMILY if name in box.scene.lines[0].split())
-        assert box.scene.faces == (box.player(name).face("cheering"),)
+        moods = {award.title: award.mood for award in box.page.spec.awards.values()}
+        assert box.scene.faces == (box.player(name).face(moods[box.scene.headline]),)
         assert (box.scene.title, box.buttons) == (verdict, buttons)
         honoured.add(name)
         box.wait(AWARD_SECONDS)

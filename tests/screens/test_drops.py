@@ -35,7 +35,7 @@ def own_decks(box, game):
 
 def test_a_deck_is_kept_only_after_a_yes_and_a_namesake_gets_a_number(laptop, drop):
     drop("Año nuevo.txt", "Things in a shed\nNoisy animals\n")
-    assert "Keep “Año nuevo” for Ka-Blab!?" in laptop.text
+    assert "Add “Año nuevo” to the Ka-Blab! decks?" in laptop.text
     assert "2 cards, such as “Things in a shed”" in laptop.text
     assert own_decks(laptop, "kablab") == {}
     laptop.press("Yes")
@@ -54,7 +54,7 @@ def test_a_workbook_of_words_and_phrases_goes_to_poetry_and_its_warnings_are_sho
         book.active.append(row)
     book.save(tmp_path / "Winter.xlsx")
     drop("Winter.xlsx")
-    assert "for Poetry for Neanderthals?" in laptop.text and "is a repeat" in laptop.text
+    assert "Poetry for Neanderthals decks?" in laptop.text and "is a repeat" in laptop.text
     laptop.press("Yes")
     assert own_decks(laptop, "poetry") == {"Winter": [("Fire", "Camp fire"), ("Snow", "Snow ball")]}
 

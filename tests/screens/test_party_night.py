@@ -58,7 +58,7 @@ def test_a_game_is_taught_again_only_for_somebody_new_and_one_press_skips_that(s
     assert box.scene.name == "kablab_youngest"
     box.tap("red")
     box.services.table.add("Gran")
-    box.choose("Start")
+    box.press("Start")
     assert box.scene.name == "help"
     box.tap("green")
     assert box.scene.name == "kablab_youngest"
@@ -110,13 +110,26 @@ def test_the_table_can_ask_for_another_game_and_gets_round_to_all(box):
     seen = []
     for _ in range(4):
         seen.append(box.scene.name.removesuffix("_next_game"))
-        box.choose("Another game")
+        box.press("Another game")
     assert seen == ["kablab", "poetry", "minions", "kablab"]
+
+
+def test_each_game_has_a_title_card_with_who_plays_and_its_options_behind_it(box):
+    box.seat(*FAMILY)
+    begin(box)
+    assert box.scene.lines == ("Name things fast, before it goes off",)
+    assert tuple(seat.name for seat in box.scene.seats) == FAMILY
+    box.press("Options")
+    box.choose("Tokens")
+    box.press("Back")
+    box.tap("green", "green", "green")
+    assert box.state.tokens == (4, 4, 4, 4)
 
 
 def test_a_big_table_is_given_the_short_game_but_may_refuse_it(box):
     box.seat(*FAMILY, "Ed", "Flo")
     begin(box)
+    box.press("Options")
     box.choose("Play until")
     assert "one is left" in box.text
 
@@ -128,6 +141,8 @@ def test_an_unfinished_game_is_never_given_up_without_a_yes(switch_on):
     box.pull_fuse(hold=2.5)
     tour.home(box)
     begin(box)
+    assert box.buttons["green"] == "Go on"
+    box.press("Options")
     box.choose("Start")
     assert box.scene.headline == "Give up the unfinished game?"
 
@@ -173,6 +188,7 @@ def test_a_break_for_dinner_is_not_counted(box):
 
 def test_the_evening_can_be_ended_early_even_before_a_game(box):
     begin(box)
+    box.press("Options")
     box.choose("End the evening")
     box.press("Yes")
     tour.home(box)

@@ -23,7 +23,7 @@ _MOST_PLATES = 8
 _MOST_OF_A_SCENE = 4
 _TESTS_NAMES = {*given_names(), "Al", "Ann", "Ben", "Bo", "Bob", "Cy", "Di", "Ed", "Flo"}
 _SCENES_OF_MANY_USES = "notice", "confirm", "help", "selftest", "wifi_waiting"
-_ONLY_ON_PHONES = {"phone", "box_in_use"}
+_ONLY_ON_PHONES = {"phone", "box_in_use", "phones_code"}
 _MAKERS_OF_SCENES = "Scene", "scene", "_scene", "picker"
 
 
@@ -67,7 +67,7 @@ class Collector:
         names = {name for seat in scene.seats for name in seat.name.split(" & ")}
         kind = Kind(scene.name, _generic(scene.headline, names))
         if scene.notice:
-            is_remark = scene.notice == presenter._notices.remark
+            is_remark = (remark := presenter._notices.remark) and scene.notice.endswith(remark)
             kind = Kind("notice", "A remark" if is_remark else _generic(scene.notice, names))
         if kept := self.found.get(kind):
             wanted = _fullness(scene) > _fullness(kept[i18n.ENGLISH].scene)

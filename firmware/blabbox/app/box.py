@@ -65,6 +65,7 @@ class Box:
             idle = IdlePowerOff(self.context, options.power_off)
             self.context.presenter.watchers.append(idle.follow_setting)
         speaker = options.speaker
+        self.context.speaker_works = lambda: bool(speaker and speaker.driver)
         self.jukebox = Jukebox(speaker.set_music if speaker else lambda music: None, self._report)
         self.context.presenter.watchers.append(self._choose_music)
         self._disk.on_trouble = self.context.presenter.refresh
@@ -179,13 +180,8 @@ class Box:
         self._report("sound", name=cue.name)
 
     def _choose_music(self) -> None:
-        context, sound = self.context, self.context.settings.sound
-        awake = context.presenter.frame and not context.presenter.frame.dimmed
-        if awake and sound.music and sound.speaker and not sound.mute:
-            soft = context.fuse.burning or context.navigator.top.needs_quiet
-            self.jukebox.choose(Music(context.navigator.music(), sound.volume, soft))
-        else:
-            self.jukebox.choose(Music())
+        sound = self.context.settings.sound
+        self.jukebox.choose(self.context.music() if sound.speaker and not sound.mute else Music())
 
     def _find_own_sounds(self, data_dir: Path) -> None:
         """For the disk's thread."""

@@ -18,7 +18,7 @@ from blabbox.play.spec import GameSpec
 from blabbox.play.table import looks
 from blabbox.system import fonts
 from blabbox.system.i18n import N_, _, in_language, language, languages
-from blabbox.ui import faces, palette, sounds, themes
+from blabbox.ui import faces, music, palette, sounds, themes
 from blabbox.ui.assets import art_files
 
 _WEB = Path(__file__).with_name("web")
@@ -73,6 +73,12 @@ def page_files(games: Sequence[GameSpec[Any]]) -> dict[tuple[str, str], File]:
             selected = html.replace(f'<option value="{code}"', f'<option selected value="{code}"')
             files[route, code] = File(html.encode(), _HTML, in_own_language=selected.encode())
     return {**files, ("/palette.css", ""): File(_palette_css().encode(), _TYPES[".css"])}
+
+
+def music_files(games: Sequence[GameSpec[Any]]) -> dict[str, Path]:
+    """Return each piece's file by its path. They are too large to keep in memory."""
+    pieces = music.MENU, music.AWARDS, *(spec.music for spec in games)
+    return {f"/music/{one.name}.ogg": one.file for one in pieces if one != music.SILENCE}
 
 
 def face_file(route: str) -> File | None:

@@ -34,6 +34,8 @@ def mirror(screen: Screen, cursor: bool = False) -> Screen:
 
 def _panel_for(picture: Picture) -> Panel:
     match picture:
+        case pictures.Tiles(featured=featured):
+            return Panel(featured=featured)
         case pictures.Rows():
             return Panel()
         case pictures.Bomb(lit):

@@ -1,4 +1,4 @@
-"""The open watch pages, on the box's loop. They get the room's scene, sounds and voice."""
+"""The open watch pages, on the box's loop. They get the room's scene, and what it hears."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from blabbox.phones.views import Views
 from blabbox.system.i18n import _, in_language, language
 from blabbox.ui.context import Context
 from blabbox.ui.cues import Cue
+from blabbox.ui.music import Music
 from blabbox.ui.sounds import Sound
 
 
@@ -70,12 +71,19 @@ class Watchers:
         listeners = (number for number, watcher in self._watchers.items() if watcher.listening)
         self._send([(number, wire.Speech(bool(samples))) for number in listeners])
 
+    def _music(self) -> Music:
+        """Return the music if the box cannot play it. From both, it would be out of step."""
+        on_the_box = self._context.speaker_works() and not self._context.settings.sound.mute
+        return Music() if on_the_box else self._context.music()
+
     def show(self, views: Views, invite: wire.Invite) -> wire.Outbox:
         """Return what has changed for each page. The way to join shows only between games."""
         self._route_speech()
         inviting = self.invite_allowed and views.between_games
         invite = replace(invite, watch_code="") if inviting else wire.Invite()
-        calm = self._context.settings.display.calm
+        if not self._watchers:
+            return []
+        calm, music = self._context.settings.display.calm, self._music()
         outbox: wire.Outbox = []
         for number, watcher in self._watchers.items():
             with in_language(watcher.language):
@@ -83,6 +91,7 @@ class Watchers:
                 if scene.name == "menu" and not inviting:
                     scene = replace(scene, lines=(_("To join, choose Phones on the box"),))
                 view = wire.View(scene=scene, calm=calm, language=language())
+            view = replace(view, music=music.piece.name, soft_music=music.soft)
             if view != watcher.view:
                 outbox.append((number, view))
             if invite != watcher.invite:

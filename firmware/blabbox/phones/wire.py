@@ -168,6 +168,9 @@ class View(Struct, frozen=True, tag="view"):
     asking: str = ""  # the player that it wants to be, until the box answers
     news: str = ""  # why it has no seat
     elsewhere: bool = False  # its seat has since been opened in another tab
+    # For the watch page.
+    music: str = ""  # the piece that it should play
+    soft_music: bool = False
     # For all.
     decks: bool = False  # whether they may be changed
     upkeep: str = ""  # the job that it has asked for, until the box answers

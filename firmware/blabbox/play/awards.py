@@ -16,6 +16,7 @@ class Award(Struct, frozen=True):
     story: Callable[[int], str]  # for a count: one short sentence, with {name} and any {count}
     # Only the highest count earns it. Any count earns the others, so their titles claim no more.
     for_the_best: bool = False
+    mood: str = "cheering"  # of whoever gets it
 
     def told(self, name: str, count: int) -> str:
         return self.story(count).format(name=name, count=count)

@@ -341,8 +341,8 @@ class GamePage(Page, Generic[S]):
 
         def worded(earned: Earned) -> Highlight:
             award, name = self.spec.awards.get(earned.award, GOOD_COMPANY), self.names[earned.seat]
-            story, faces = award.told(name, earned.count), self.faces(earned.seat, "cheering")
-            return Highlight(_(award.title), name, story, award.art, faces)
+            faces = tuple(one.face(award.mood) for one in self.players_in(earned.seat))
+            return Highlight(_(award.title), name, award.told(name, earned.count), award.art, faces)
 
         return list(map(worded, self._earned)) if self.finished else []
 

@@ -174,7 +174,9 @@ class PausePage(ListPage):
                 leave_question(player, [match]),
                 self._then_play(table.leave, player.id, match),
             )
-            return Confirm(self.context, self._launcher.spec.theme, question, "players", go)
+            return Confirm(
+                self.context, self._launcher.spec.theme, question, player.face("out"), go
+            )
 
         table, match = self._table, self._match
         for seat in match.game.state.still_in:

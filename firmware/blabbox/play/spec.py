@@ -116,9 +116,13 @@ class GameSpec(Generic[S]):
 
 
 def partners_line(partnered: Sequence[Entrant]) -> Phrase:
-    return Phrase(
-        "Partners: {names}", names=lambda: listed([one.name for one in partnered], most=2)
-    )
+    """Commas join the pairs, since "Al & Bo and Cy & Di" is hard to take in."""
+
+    def names() -> str:
+        pairs = [one.name for one in partnered]
+        return listed(pairs, most=2) if len(pairs) > 3 else ", ".join(pairs)
+
+    return Phrase("Partners: {names}", names=names)
 
 
 class Launcher:

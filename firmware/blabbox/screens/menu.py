@@ -57,7 +57,7 @@ class Menu(ListPage):
         return MENU
 
     def pulled(self) -> None:
-        light_fuse(self.context, self._whole_game())
+        light_fuse(self.context, self._whole_game)
 
     def _whole_game(self) -> Action | None:
         """The way from the bare fuse into a game that has one, taking a burning fuse along."""

@@ -205,7 +205,9 @@ class _AddressPage(ListPage):
             self.select(f"network:{phones.codes.network.name}")
 
     def heading(self) -> Scene:
-        return Scene("phones_address", themes.BOX, _("Phones"), _("Which are the phones on?"))
+        return Scene(
+            "phones_address", themes.BOX, _("Phones"), _("Which network are the phones on?")
+        )
 
     def screen(self) -> Screen:
         return replace(super().screen(), box_only=True)
@@ -262,7 +264,7 @@ class _JoinPage(Page):
         if not codes.reachable:
             lines = (_("Connect the box to the phones' Wi-Fi"),)
             if self.context.installed:
-                return scene(_("The box needs a Wi-Fi"), lines, Icon("wifi"))
+                return scene(_("The box needs Wi-Fi"), lines, Icon("wifi"))
             return scene(_("No network"), lines, Icon("warning"))
         return self._code_scene(codes)
 

@@ -170,7 +170,7 @@ class _PlayerPage(ListPage):
             yield Row(row_id, label, partial(table.move, player.id, by), verb=_("Move"), hint=order)
         question = Phrase("Remove {name}?", name=player.name)
         warning = Phrase("{name} also leaves the unfinished game", name=player.name)
-        ask = partial(Confirm, context, themes.BOX, question, "players", self._remove)
+        ask = partial(Confirm, context, themes.BOX, question, player.face("gasping"), self._remove)
         ask = partial(ask, warning=warning if table.games_of(player.id) else "")
         yield Row("remove", _("Remove"), opener(context, ask), verb=_("Remove"))
 

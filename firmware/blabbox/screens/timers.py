@@ -1,5 +1,7 @@
 """The fuse and the sand timer on their own, for a table that has the cardboard games."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from blabbox.system.i18n import _
@@ -13,6 +15,8 @@ from blabbox.ui.page import Action, Page, Screen
 from blabbox.ui.pictures import Blast, Bomb
 from blabbox.ui.sand import Sand
 from blabbox.ui.scenes import Scene
+
+_WayIn = Callable[[], Action | None]
 
 
 class NoMenu(Page):
@@ -29,7 +33,7 @@ def timer_page(context: Context, mode: str) -> Page:
     return SandPage(context) if mode == "sand" else FusePage(context)
 
 
-def light_fuse(context: Context, game: Action | None = None) -> None:
+def light_fuse(context: Context, game: _WayIn = lambda: None) -> None:
     context.navigator.open(FusePage(context, game))
     context.fuse.start()
 
@@ -60,8 +64,8 @@ def _swap_action(context: Context, mode: str) -> Action:
 
 
 class FusePage(Page):
-    def __init__(self, context: Context, game: Action | None = None) -> None:
-        """`game` leads into the whole game that this fuse belongs to."""
+    def __init__(self, context: Context, game: _WayIn = lambda: None) -> None:
+        """`game` gives the way into the whole game that this fuse belongs to."""
         self._context, self._fuse, self._game = context, context.fuse, game
         self._last: FuseEvent | None = None
 
@@ -90,7 +94,7 @@ class FusePage(Page):
             lines = (self._fuse.hold_hint(),)
             return Screen(
                 Scene("ticking", themes.BOMB, title, _("Blab fast!"), lines, Bomb(True)),
-                green=self._game,
+                green=self._game(),
             )
         blasting = self._last is FuseEvent.KABLAB
         if blasting:
@@ -103,7 +107,7 @@ class FusePage(Page):
             scene,
             red=menu_action(self._context),
             blue=_swap_action(self._context, "sand"),
-            green=self._game,
+            green=self._game(),
             wait_seconds=SURPRISE_WAIT_SECONDS if blasting else None,
         )
 

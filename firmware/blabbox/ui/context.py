@@ -27,6 +27,7 @@ from blabbox.ui.inputs import (
     Typed,
 )
 from blabbox.ui.menu_reader import MenuReader
+from blabbox.ui.music import Music
 from blabbox.ui.navigator import Navigator
 from blabbox.ui.presenter import Presenter
 
@@ -60,6 +61,7 @@ class Context:
         self.presenter.watchers.append(self._read_menu)
         self.dropped: list[str] = []  # the paths of files that wait to be asked about
         self.installed = False  # on a Pi, where the box looks after the Wi-Fi and the power
+        self.speaker_works: Callable[[], bool] = lambda: False
         self.on_side = False  # as the tilt switch says
         self.video_driver: str | None = None  # while a real display is open
         self.large_screen = False  # whether the whole room can see it
@@ -74,6 +76,15 @@ class Context:
         """Whether the whole room can see the box's screen, as it can a television."""
         shared = self.settings.display.shared
         return self.large_screen if shared == "auto" else shared
+
+    def music(self) -> Music:
+        """Return what the room should hear now, from the box or else from a watch page."""
+        sound, navigator = self.settings.sound, self.navigator
+        if self.presenter.dimmed or not sound.music:
+            return Music()
+        return Music(
+            navigator.music(), sound.volume, self.fuse.burning or navigator.top.needs_quiet
+        )
 
     def cue(self, cue: Cue) -> None:
         """Play a sound or a light."""

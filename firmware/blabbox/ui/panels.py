@@ -68,6 +68,7 @@ class Panel(Picture, frozen=True):
     motion: Motion = ""
     buzz: bool = False  # the phone vibrates when this turns true
     rows: tuple[Target, ...] = ()  # a list; a row with no action is only read
+    featured: int | None = None  # if the box shows the rows as tiles, how many of them are large
     shout: str = ""  # what somebody has just called out, such as "Doesn't count!"
     waiting: str = ""  # who or what the table is waiting for, and how to go on
 

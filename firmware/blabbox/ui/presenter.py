@@ -44,7 +44,7 @@ class Presenter:
         self.show_remark = self._notices.show_remark
         self.stickers = Stickers(loop, self.refresh)
         self._dimming: asyncio.TimerHandle | None = None
-        self._dimmed = False
+        self.dimmed = False
 
     @property
     def has_notice(self) -> bool:
@@ -67,7 +67,7 @@ class Presenter:
 
     def wake(self) -> None:
         """Undim the display and redraw."""
-        self._dimmed, self.woken_at = False, self._loop.time()
+        self.dimmed, self.woken_at = False, self._loop.time()
         self.refresh()
         self._dim_later()
 
@@ -95,7 +95,7 @@ class Presenter:
             pressed=press.control if isinstance(press.control, Button) else None,
             pressed_at=press.pressed_at,
             calm=self._preferences.settings.display.calm,
-            dimmed=self._dimmed,
+            dimmed=self.dimmed,
         )
         if last is None or last.scene != scene:
             if not screen.untraced:
@@ -124,5 +124,5 @@ class Presenter:
         if self._navigator.top.busy:
             self._dim_later()
         else:
-            self._dimmed = True
+            self.dimmed = True
             self.refresh()

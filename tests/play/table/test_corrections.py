@@ -27,25 +27,33 @@ def test_not_me_outlasts_whatever_happens_at_the_kablab(sit_down, on_paper, tmp_
 
 def test_not_me_outlasts_a_restart_at_the_kablab_that_ends_the_game(sit_down, on_paper, tmp_path):
     (box,) = sit_down("kablab", 2, phones=[], data_dir=tmp_path)
-    for _ in range(2):
+    for _ in range(4):
         box.pull_fuse()
         box.wait_for("kablab_lost")
     box.pull_fuse()
-    box.wait_for("kablab_blast")
-    assert box.state.over
+    box.wait(5)
+    assert (box.scene.name, box.state.winners) == ("kablab_blast", (1,))
 
     box = on_paper(data_dir=tmp_path)
-    box.choose("Go on with the game")
+    box.press("Go on")
     box.press("Not me!")
     box.choose("Ben")
-    assert box.state.tokens == (1, 2)
-    box.press("Not me!")
-    box.choose("Ann")
     box.press("Go on")
-    assert box.scene.headline == "Ben wins!"
+    assert box.scene.headline == "Ann wins!"
+    assert [seat.active for seat in box.scene.seats] == [True, False]
     box.wait(2)
 
-    assert "Go on with the game" not in on_paper(data_dir=tmp_path).text
+    assert on_paper(data_dir=tmp_path).buttons["green"] != "Go on"
+
+
+def test_a_latecomer_on_the_box_is_asked_their_team_and_all_are_told(sit_down):
+    (box,) = sit_down("poetry", 4, phones=[])
+    box.services.table.add("Eve")
+    box.press("Menu")
+    box.choose("A player joins", "Eve")
+    assert box.scene.headline == "Which team for Eve?"
+    box.choose("Team Mad")
+    assert (box.state.roles[4], box.scene.notice) == ("mad", "Eve joins Team Mad")
 
 
 def test_a_join_does_not_hide_the_undo_of_a_score(sit_down):

@@ -58,6 +58,7 @@ export function showScene(scene, makeButton) {
   fillEach($("plates"), scene.seats, plate);
   fill(parts.art, { art: panel.art, faces: scene.faces }, ({ art, faces }) => [huddle(faces), art && drawing(art)]);
   parts.art.className = scene.faces.length ? (panel.art ? "with-faces" : "only-faces") : "";
+  parts.art.classList.toggle("crowd", scene.faces.length > 1);
   parts.clock.textContent = panel.clock;
   fill(parts.headline, scene.headline, (headline) => [headline && make("span", {}, headline)]);
   parts.headline.classList.toggle("long", scene.headline.length > 36);
@@ -91,7 +92,8 @@ function huddle(faces) {
 function plate({ name, note, tokens, active, out, faces }) {
   const pip = () => Object.assign(drawing("token"), { alt: text("token") });
   const pips = tokens > 5 ? [pip(), `×${tokens}`] : Array.from({ length: tokens }, pip);
-  const item = make("li", { className: out ? "out" : "" }, huddle(faces), make("b", {}, name), make("span", {}, note, ...pips));
+  const under = Boolean(note || tokens) && make("span", {}, note, ...pips);
+  const item = make("li", { className: out ? "out" : "" }, huddle(faces), make("b", {}, name), under);
   if (faces.length === 1) item.style.setProperty("--accent", `var(--player-${faces[0].split(".")[1]})`);
   if (active) item.setAttribute("aria-current", "true");
   return item;

@@ -1,4 +1,4 @@
-// Plays the box's sounds and its voice on the watch page. The voice comes as sound too, made by
+// Plays the box's sounds, music and voice on the watch page. The voice comes as sound too, made by
 // the box, so it is the same voice, and a television needs no speech of its own.
 
 import { keyed } from "./link.js";
@@ -6,6 +6,8 @@ import { keyed } from "./link.js";
 // What took longer than this to load would only confuse.
 const SOUND_LATE_MS = 400;
 const SPEECH_LATE_MS = 2000;
+// The music's levels, which are the box's own.
+const [ALONE, SOFT, UNDER_SPEECH] = [0.42, 0.17, 0.05];
 
 /** @type {AudioContext | null} */
 let speaker = null;
@@ -14,6 +16,9 @@ const sounds = new Map();
 /** @type {AudioBufferSourceNode | null} */
 let speech = null;
 let linesBegun = 0;
+/** @type {{ name: string, audio: AudioContext, level: GainNode, source?: AudioBufferSourceNode } | null} */
+let music = null;
+let soft = false;
 
 export const soundIsOn = () => Boolean(speaker);
 
@@ -56,8 +61,39 @@ export async function followSpeech(speaking) {
   const [audio, askedAt, line] = [speaker, performance.now(), ++linesBegun];
   if (speech) speech.stop();
   speech = null;
+  levelMusic();
   if (!audio || !speaking) return;
   const buffer = await decoded(audio, fetch(keyed("/speech"), { method: "POST" })).catch(() => null);
   const wanted = audio === speaker && line === linesBegun && performance.now() - askedAt < SPEECH_LATE_MS;
-  if (buffer && wanted) speech = start(audio, buffer);
+  if (!(buffer && wanted)) return;
+  speech = start(audio, buffer);
+  speech.onended = () => line === linesBegun && followSpeech(false);
+  levelMusic();
+}
+
+function levelMusic() {
+  const level = speech ? UNDER_SPEECH : soft ? SOFT : ALONE;
+  if (music) music.level.gain.setTargetAtTime(level, music.audio.currentTime, speech ? 0.02 : 0.3);
+}
+
+/**
+ * @param {string} name of the piece, or "" for none. One that the browser cannot read is left out
+ * @param {boolean} softly
+ */
+export async function followMusic(name, softly) {
+  const audio = speaker;
+  soft = softly;
+  if (music && (music.name !== name || music.audio !== audio)) {
+    if (music.source) music.source.stop();
+    music = null;
+  }
+  if (!music && audio && name) {
+    const piece = (music = { name, audio, level: new GainNode(audio, { gain: 0 }) });
+    const buffer = await decoded(audio, fetch(`/music/${name}.ogg`)).catch(() => null);
+    if (!buffer || piece !== music) return;
+    music.source = new AudioBufferSourceNode(audio, { buffer, loop: true });
+    music.source.connect(music.level).connect(audio.destination);
+    music.source.start();
+  }
+  levelMusic();
 }

@@ -1,4 +1,4 @@
-// The watch page: the room's scene, the way to join, and the box's sounds and voice if they are wanted.
+// The watch page: the room's scene, the way to join, and the box's sounds, music and voice if they are wanted.
 
 import "./code.js";
 import "./fit.js";
@@ -6,7 +6,7 @@ import { playAloud } from "./awake.js";
 import { $ } from "./dom.js";
 import { connect, open } from "./link.js";
 import { showInvite, showScene, showTheme } from "./scene.js";
-import { followSpeech, playSound, soundIsOn, toggleSound } from "./speaker.js";
+import { followMusic, followSpeech, playSound, soundIsOn, toggleSound } from "./speaker.js";
 
 $("sound").onclick = () => {
   toggleSound();
@@ -28,12 +28,16 @@ $("full-screen").onclick = () =>
  * Tells the style sheet how much there is to show, since a television has no `:has()`.
  * @param {Scene} scene
  */
-function makeRoomFor({ seats, faces, picture: { art, rows } }) {
+function makeRoomFor({ seats, faces, picture: { art, rows, featured } }) {
   $("stage").classList.toggle("with-art", Boolean(art) || faces.length > 0);
   $("plates").classList.toggle("many", seats.length > 7);
   $("rows").classList.toggle("few", rows.length < 6);
   $("rows").classList.toggle("many", rows.length > 8);
   $("rows").classList.toggle("very-many", rows.length > 10);
+  $("rows").classList.toggle("tiled", featured !== null);
+  [...$("rows").children].forEach((row, at) => row.classList.toggle("featured", at < (featured || 0)));
+  $("rows").classList.toggle("under-featured", Boolean(featured));
+  $("rows").style.setProperty("--featured", String(featured));
   const marked = document.querySelector(".row.marked");
   if (marked) marked.scrollIntoView({ block: "nearest" });
 }
@@ -46,6 +50,7 @@ const listener = {
       document.documentElement.classList.toggle("calm", message.calm);
       showScene(message.scene);
       makeRoomFor(message.scene);
+      followMusic(message.music, message.soft_music);
     } else if (message.type === "view") location.replace(`/${location.search}`); // a phone's key
     else if (message.type === "invite") {
       document.body.classList.toggle("inviting", Boolean(message.code));

@@ -32,18 +32,21 @@ AWARDS = {
             "{name} named {count} thing in all", "{name} named {count} things in all", count
         ),
         for_the_best=True,
+        mood="laughing",
     ),
     "so_close": Award(
         N_("So close!"),
         "bomb-worried",
         lambda count: _("It went off just as {name} was passing it"),
         for_the_best=True,
+        mood="gasping",
     ),
     "unscathed": Award(N_("Not a scratch"), "token", lambda count: _("{name} never lost a token")),
     "swaps": Award(
         N_("Fussy customer"),
         "cards",
         lambda count: ngettext("{name} sent a card back", "{name} sent {count} cards back", count),
+        mood="calm",
     ),
     "passes": Award(
         N_("Hot potato"),
@@ -51,6 +54,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} passed it on in time", "{name} passed it on in time {count} times", count
         ),
+        mood="sweating",
     ),
     "blasts": Award(
         N_("Extra crispy"),
@@ -58,6 +62,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} took a blast for the table", "{name} took {count} blasts for the table", count
         ),
+        mood="singed",
     ),
     "named": Award(
         N_("Quick thinker"),
@@ -72,6 +77,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} rolled the dice once", "{name} rolled the dice {count} times", count
         ),
+        mood="laughing",
     ),
 }
 

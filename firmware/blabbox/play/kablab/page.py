@@ -200,13 +200,14 @@ class KablabPage(GamePage[kablab.State]):
 
     def seats(self) -> tuple[Seat, ...]:
         phase = self._phase
-        active = phase.loser if isinstance(phase, Blasting | Lost) else self.state.turn
+        now = phase.loser if isinstance(phase, Blasting | Lost) else self.state.turn
+        active = self.game.winners if self.finished else (now,)
         return tuple(
             Seat(
                 name,
                 "" if tokens else _("out"),
                 tokens,
-                active=seat == active,
+                active=seat in active,
                 out=not tokens,
                 faces=self._faces_now(seat),
             )

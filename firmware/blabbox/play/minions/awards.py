@@ -12,6 +12,7 @@ AWARDS = {
         "back",
         lambda count: _("{name} got away with a {count}% chance of a blast"),
         for_the_best=True,
+        mood="gasping",
     ),
     "defused": Award(
         N_("Steadiest hands"),
@@ -20,18 +21,21 @@ AWARDS = {
             "{name} defused {count} Minion", "{name} defused {count} Minions", count
         ),
         for_the_best=True,
+        mood="sweating",
     ),
     "stolen": Award(
         N_("Stickiest fingers"),
         "minion1",
         lambda count: ngettext("{name} stole {count} card", "{name} stole {count} cards", count),
         for_the_best=True,
+        mood="laughing",
     ),
     "nopes": Award(
         N_("Most Nopes"),
         "nope",
         lambda count: ngettext("{name} said Nope once", "{name} said Nope {count} times", count),
         for_the_best=True,
+        mood="laughing",
     ),
     "played": Award(
         N_("Card shark"),
@@ -44,9 +48,13 @@ AWARDS = {
         lambda count: ngettext(
             "{name} drew {count} safe card", "{name} drew {count} safe cards", count
         ),
+        mood="calm",
     ),
     "exploded": Award(
-        N_("Out with a bang"), "smoke", lambda count: _("{name} went up in green smoke")
+        N_("Out with a bang"),
+        "smoke",
+        lambda count: _("{name} went up in green smoke"),
+        mood="singed",
     ),
 }
 

@@ -80,6 +80,10 @@ class MinionsPage(GamePage[minions.State]):
         return self._box.on_box != self._box.humans or not self._box.humans
 
     @property
+    def needs_quiet(self) -> bool:
+        return isinstance(self._phase, Drawing | Exploding)
+
+    @property
     def finished(self) -> bool:
         return self.game.over and self._phase == Playing()
 
@@ -118,6 +122,7 @@ class MinionsPage(GamePage[minions.State]):
     def _make(self, move: minions.Move, behind_curtain: bool = False) -> None:
         before, cue = self.state, self.context.cue
         self.play(move)
+        self.context.presenter.stickers.skip()
         self._box.add(self._knowledge.learn(before, move))
         window = before.window
         from_bottom = window is not None and window.stands and window.action == "bottom"
@@ -310,6 +315,8 @@ class MinionsPage(GamePage[minions.State]):
             seat = self._phase.seat
         elif isinstance(self._phase, Exploding | Fallen) and self.state.out:
             seat = self.state.out[-1]
+        elif (window := self.state.window) and window.nopes:
+            return self.faces(window.latest, "laughing")
         return self.faces(seat, self._mood(seat))
 
     def _news(self) -> str:
@@ -450,7 +457,14 @@ class MinionsPage(GamePage[minions.State]):
         return Moment(self._phase, now, moves, self._news(), live, looker)
 
     def room_scene(self) -> Scene:
-        return self.scene("room", *for_the_room(self._table_view(), self._moment()))
+        moment = self._moment()
+        scene = self.scene("room", *for_the_room(self._table_view(), moment))
+        looking = moment.looker is not None and self._phase == Playing() and not self.state.window
+        return (
+            replace(scene, faces=self.faces(moment.looker or 0))
+            if looking and not self.state.drawn
+            else scene
+        )
 
     def phone_screen(self, seat: int) -> Screen:
         recent = [secret for secret in self._knowledge.recent if secret.seat == seat]

@@ -16,6 +16,7 @@ _ASPECT = 0.72
 _BACK, _DANGER = "#7a4fd0", "#ff6464"
 _NIGHT, _SHOCK_WAVE = "#06202a", ("#0c4147", "#11655a", "#23935c", "#6fcf52", "#d6ff7a")
 _FAN_DEGREES = 7
+_LARGEST_PLACE_UNITS = 140
 _TINTS = {"back": _BACK, "exploding": "#ffb3a8", "defuse": "#c9f5c4", "nope": "#ffd9d2"}
 
 
@@ -85,7 +86,14 @@ def _table(table: Table, canvas: Canvas, body: Rect) -> None:
         left = 1 - (canvas.now - canvas.frame.picture_since) / table.countdown_seconds
         canvas.moving = left > 0
         canvas.plate(Rect(bar.topleft, (bar.width * max(0, left), bar.height)), _DANGER, 8)
-    _row(canvas, table, canvas.beside(body, 0.36, 72))
+    place = canvas.beside(body, 0.4, 72)
+    if len(table.faces) == 1:
+        _row(canvas, table, place)
+        return
+    # The card that has just been played is the larger, so that the room can read it.
+    places = columns(fitted(place, _ASPECT * 1.66), 1, 1.6, gap=6 * canvas.unit)
+    for face, half in zip(table.faces, places, strict=True):
+        _row(canvas, Cards((face,)), half)
 
 
 @paint_picture.register
@@ -160,7 +168,9 @@ def _placing(placing: Placing, canvas: Canvas, body: Rect) -> None:
 
     line_count = max(range(1, 10), key=smaller_side)
     across = math.ceil(count / line_count)
-    grid = fitted(grid, min(grid.width / grid.height, 1.3 * across / line_count))
+    side = min(smaller_side(line_count), _LARGEST_PLACE_UNITS * canvas.unit)
+    width, height = min(grid.width, 1.3 * side * across), min(grid.height, 1.3 * side * line_count)
+    grid = grid.inflate(width - grid.width, height - grid.height)
     cells = [c for line in rows(grid, *[1] * line_count) for c in columns(line, *[1] * across)]
     for index, (place, cell) in enumerate(zip(placing.places, cells, strict=False)):
         canvas.target(place.action, cell)

@@ -43,7 +43,7 @@ def for_the_room(table: TableView, moment: Moment) -> Wording:
         case Exploding() | Fallen() as phase:
             headline = words.is_out(table.names[table.out[-1]])
             if isinstance(phase, Exploding):
-                return headline, [], Panel("smoke", motion="smoke")
+                return _("KA-BOOM!"), [headline], Panel("smoke", motion="smoke")
             return (
                 headline,
                 [moment.news],
@@ -102,7 +102,9 @@ class PhoneScreen:
         match self._moment.phase:
             case Drawing(drawer):
                 return _("You draw…") if seat == drawer else headline, lines, panel
-            case Exploding() | Fallen():
+            case Exploding():
+                return headline, [_("You are out!")] if seat == table.out[-1] else lines, panel
+            case Fallen():
                 return _("You are out!") if seat == table.out[-1] else headline, lines, panel
         if seat in table.out:
             return headline, [_("You are out"), *lines], panel

@@ -208,16 +208,17 @@ class HandPage(PrivatePage):
 
     def _rows(self, plays: list[minions.Play]) -> Iterable[Row]:
         for play in plays:
-            action, sizes = self.play_action(play), self.view.table.hand_sizes
-            value = "" if play.target is None else card_count(sizes[play.target])
-            yield Row(
-                action.id,
-                action.label,
-                action.run,
-                value=value,
-                verb=_("Play"),
-                art="" if play.target is None else self.controls.face_of(play.target),
-                irreversible=True,
+            action, table = self.play_action(play), self.view.table
+            row = partial(Row, action.id, run=action.run, verb=_("Play"), irreversible=True)
+            if play.target is None:
+                yield row(action.label, hint=action.label)
+                continue
+            yield row(
+                table.names[play.target],
+                value=card_count(table.hand_sizes[play.target]),
+                hint=action.label,
+                art=self.controls.face_of(play.target),
+                badge="clone" if "clone" in play.cards else "",
             )
 
 

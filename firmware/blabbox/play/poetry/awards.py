@@ -34,6 +34,7 @@ AWARDS = {
             "{name} lost {count} card to Oops", "{name} lost {count} cards to Oops", count
         ),
         for_the_best=True,
+        mood="bonked",
     ),
     "clean": Award(
         N_("Not one bonk"),
@@ -50,6 +51,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} helped to guess {count} card", "{name} helped to guess {count} cards", count
         ),
+        mood="gasping",
     ),
     "across": Award(
         N_("Smooth grunter"),
@@ -64,6 +66,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} held the stick for a turn", "{name} held the stick for {count} turns", count
         ),
+        mood="laughing",
     ),
     "turns": Award(
         N_("Brave grunter"),
@@ -71,6 +74,7 @@ AWARDS = {
         lambda count: ngettext(
             "{name} dared to be the Poet", "{name} dared to be the Poet {count} times", count
         ),
+        mood="sweating",
     ),
 }
 

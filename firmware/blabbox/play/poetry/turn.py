@@ -48,6 +48,7 @@ class Turn:
         if self._game.state.phase == "running":
             self._note_sand(self.sand.timer.seconds_left)
             self._game.play(poetry.Challenge())
+            self._context.presenter.stickers.skip()  # the club would hide the list
             self.sand.timer.pause()
 
     def resume(self) -> None:

@@ -129,7 +129,7 @@ class DropPage(Page):
     def _ask_about_deck(self, file: DroppedFile) -> Screen:
         game, deck = list(file.decks.items())[self._game_number % len(file.decks)]
         spec, name = self._specs[game], self._free_name(game)
-        question = _("Keep “{name}” for {game}?").format(name=name, game=_(spec.title))
+        question = _("Add “{name}” to the {game} decks?").format(name=name, game=_(spec.title))
         summary = _("{cards}, such as “{example}”")
         lines = [summary.format(cards=card_count(deck.count), example=deck.example)]
         if deck.warnings:

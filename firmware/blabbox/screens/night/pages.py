@@ -11,9 +11,10 @@ from blabbox.play.spec import Launcher
 from blabbox.screens.night.plan import Night, has_a_beginner
 from blabbox.system.i18n import Phrase, _, ngettext
 from blabbox.ui import themes
-from blabbox.ui.lists import Confirm, ListPage, Row, opener
-from blabbox.ui.page import Action, Page
-from blabbox.ui.scenes import Scene
+from blabbox.ui.lists import Confirm, ListPage, Row, back_action, opener
+from blabbox.ui.page import Action, Page, Screen
+from blabbox.ui.pictures import Icon
+from blabbox.ui.scenes import Scene, Seat
 
 _LENGTHS_IN_MINUTES = 30, 60, 90
 _BIG_TABLE = 5  # from so many players, the options that keep nobody waiting are picked
@@ -96,10 +97,11 @@ class LengthPage(ListPage):
 
 
 class NextGamePage(SetupPage):
-    """A game's set-up, which teaches it if anybody is new, and offers another or the finale."""
+    """A game's title card, with its set-up behind it. It teaches the game if anybody is new."""
 
     def __init__(self, night: Night, launcher: Launcher) -> None:
         self._night, self._number = night, len(night.games_played()) + 1
+        self._setting_up = False
         super().__init__(launcher)
         launcher.suggest_partners()
         if len(launcher.willing()) >= _BIG_TABLE:
@@ -114,14 +116,42 @@ class NextGamePage(SetupPage):
         scene = self.launcher.spec.scene("next_game", self._headline())
         return replace(scene, title=_("Party night"), corner=_time_left(self._night))
 
+    def screen(self) -> Screen:
+        return super().screen() if self._setting_up else self._title_card()
+
+    def _title_card(self) -> Screen:
+        game, rows = self.launcher, {row.id: row for row in self.rows()}
+        start = rows.get("resume") or next(iter(rows.values()))
+        assert start.run
+        seats = tuple(
+            Seat(one.name, faces=tuple(person.face("cheering") for person in one.people))
+            for one in game.players()
+        )
+        # The plates say who plays, so the row's hint is wanted only if it says more.
+        plain = start.id == "start" and not (game.waiting() or game.spec.warning(game))
+        scene = replace(
+            self.heading(),
+            lines=(game.blurb,) if plain else (game.blurb, start.hint),
+            picture=Icon(game.spec.icon),
+            seats=() if game.unfinished else seats,
+        )
+        another = Action("another", _("Another game"), self._another)
+        return Screen(
+            scene,
+            red=back_action(self.context),
+            yellow=another if len(self._night.choices()) > 1 else None,
+            blue=Action("options", _("Options"), partial(self._set_up, True)),
+            green=Action(start.id, start.verb, start.run, irreversible=True, size="big"),
+        )
+
+    def _set_up(self, setting_up: bool) -> None:
+        self._setting_up = setting_up
+
+    def way_back(self) -> Action:
+        return Action("title_card", _("Back"), partial(self._set_up, False))
+
     def rows(self) -> Iterator[Row]:
-        start, *others = super().rows()
-        yield start
-        yield from (row for row in others if row.id == "resume")
-        if len(self._night.choices()) > 1:
-            hint = _("Not in the mood for this one?")
-            yield Row("another", _("Another game"), self._another, hint=hint, art="party")
-        yield from (row for row in others if row.id != "resume")
+        yield from super().rows()
         question = Phrase("End the evening, and crown its champion?")
         ask = partial(Confirm, self.context, themes.BOX, question, "moon", self._end)
         hint = _("Who is the champion?")
@@ -138,9 +168,7 @@ class NextGamePage(SetupPage):
     def _another(self) -> None:
         games = self._night.choices()
         at = games.index(self.launcher) + 1 if self.launcher in games else 0
-        page = NextGamePage(self._night, games[at % len(games)])
-        page.select("another")
-        self.context.navigator.swap(page)
+        self.context.navigator.swap(NextGamePage(self._night, games[at % len(games)]))
 
     def _end(self) -> None:
         _open_on_the_menu(self._night, self._night.services.screens.finale_page())

@@ -11,7 +11,7 @@ from blabbox.audio.speaker import Speaker
 from blabbox.config.settings import SWITCHES
 from blabbox.drivers.board import Board
 from blabbox.screens.selftest.findings import Finding, bounce_ms, survey
-from blabbox.system.i18n import N_, _, ngettext
+from blabbox.system.i18n import N_, Phrase, _, ngettext
 from blabbox.ui import sounds, themes
 from blabbox.ui.context import Context
 from blabbox.ui.cues import DARK
@@ -41,7 +41,7 @@ class _Output:
     """A step in which the box does something, and a person says whether it worked."""
 
     part: str
-    question: str
+    question: Phrase
     art: str
     cure: str
     show: Callable[[], object] = lambda: None
@@ -97,7 +97,7 @@ class SelfTest(Page):
         for number, pin in enumerate(leds, 1):
             yield _Output(
                 _("LED {number}").format(number=number),
-                _("Is LED {number} lit, alone?").format(number=number),
+                Phrase("Is LED {number} lit, alone?", number=number),
                 "token",
                 _("Check its resistor, and that its long leg goes towards GPIO{pin}.").format(
                     pin=pin
@@ -108,7 +108,7 @@ class SelfTest(Page):
             cure = _("Check the transistor on GPIO{pin}, and sound.buzzer.")
             yield _Output(
                 _("Buzzer"),
-                _("Is the buzzer playing?"),
+                Phrase("Is the buzzer playing?"),
                 "speaker",
                 cure.format(pin=board.fitted["buzzer"]),
                 partial(board.buzzer.play, sounds.SAND_TUNE, volume),
@@ -116,7 +116,7 @@ class SelfTest(Page):
         if speaker:
             yield _Output(
                 _("Speaker"),
-                _("Is the speaker playing?"),
+                Phrase("Is the speaker playing?"),
                 "speaker",
                 _("Check the amplifier's wires and aplay -l, or set sound.speaker = false."),
                 partial(speaker.play, sounds.PHRASE, volume),
@@ -129,14 +129,14 @@ class SelfTest(Page):
             announcer.describe()  # sets it looking for a program, in time for its step
             yield _Output(
                 _("Voice"),
-                _("Is the box speaking?"),
+                Phrase("Is the box speaking?"),
                 "speaker",
                 _("Install flite and espeak-ng, or set sound.voice = false."),
                 partial(announcer.say, hello),
                 lambda: "" if announcer.describe()[0] else announcer.describe()[1],
             )
         cure = _("Reseat the display's cable, and check the Pi's boot options for it.")
-        yield _Output(_("Display"), _("Can you see four colors and a whole frame?"), "", cure)
+        yield _Output(_("Display"), Phrase("Can you see four colors and a whole frame?"), "", cure)
 
     def _begin(self) -> None:
         step = self._steps[0]
@@ -217,7 +217,7 @@ class SelfTest(Page):
             lines = (_("If nothing happens, just wait"), *lines)
             return Screen(scene(_(_SWITCHES[step][1]), lines, Icon("wrench")), box_only=True)
         return Screen(
-            scene(step.question, lines, Icon(step.art) if step.art else ColourBars()),
+            scene(str(step.question), lines, Icon(step.art) if step.art else ColourBars()),
             red=Action("stop", _("Stop"), self._context.navigator.back),
             yellow=Action("no", _("No"), partial(self._answer, step, False), irreversible=True),
             green=Action("yes", _("Yes"), partial(self._answer, step, True), irreversible=True),

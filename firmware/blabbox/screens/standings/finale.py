@@ -89,7 +89,7 @@ class FinalePage(Page):
         game, award, earned = moment = self._moments[self._at]
         people = list(filter(None, map(self._launchers[game.game].table.find, moment.people)))
         name = people[0].name if len(people) == 1 else game.players[earned.seat]
-        faces = tuple(one.face("cheering") for one in people)
+        faces = tuple(one.face(award.mood) for one in people)
         return Highlight(_(award.title), name, award.told(name, earned.count), award.art, faces)
 
     def screen(self) -> Screen:
