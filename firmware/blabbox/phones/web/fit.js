@@ -4,7 +4,7 @@
 import { $ } from "./dom.js";
 
 const LARGE = "h1, h2, .arcade, .quiet, #prompt b, .face b, .row b, .row em";
-const WORD = /\p{L}+[!?.,:…]*/gu;
+const WORD = /\p{L}+\u00a0?[!?.,:…]*/gu; // French has a no-break space before some
 const SMALLEST = 0.55; // of its usual size, after which the word is broken after all
 const STEP = 0.05;
 
