@@ -6,6 +6,7 @@ import polib
 import pytest
 
 from blabbox.audio.speech.text import plain_text
+from blabbox.play.host.host import read_remarks
 from blabbox.system.fonts import TOY_FACE
 from blabbox.system.i18n import LOCALES
 from blabbox.ui.drawing.lettering import _lay_out
@@ -16,6 +17,7 @@ SENTENCE = "«\xa0Œil de bœuf\xa0», Zoé\xa0? Ça ne compte pas\xa0!"
 def test_french_has_no_breaking_space_beside_a_mark_and_no_straight_apostrophe():
     entries = polib.pofile(LOCALES / "fr.po")
     texts = [text for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())]
+    texts += (line for lines in read_remarks()["fr"].values() for line in lines)
     list_of_separators = ", ; : | ="
     untidy = re.compile(r" [!?:;»%]|« |'")
     assert [text for text in texts if untidy.search(text.replace(list_of_separators, ""))] == []
