@@ -47,7 +47,9 @@ jobs:
     steps:
       - name: Install the tools
         run: |
-          echo "deb http://deb.debian.org/debian bookworm-backports main" >/etc/apt/sources.list.d/backports.list
+          # shellcheck disable=SC2016  # apt fills it in
+          mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+          echo "deb $mirror bookworm-backports main" >/etc/apt/sources.list.d/backports.list
           apt-get update
           apt-get install -y --no-install-recommends ca-certificates git make openscad python3 zip
           apt-get install -y --no-install-recommends -t bookworm-backports kicad kicad-footprints kicad-symbols

@@ -30,6 +30,15 @@ def files_in(folder: Path) -> dict[Path, Path]:
     return {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
 
 
+def source_of(wheel: metadata.Distribution) -> str:
+    """Return the address that its makers give for its source, or else their home page."""
+    links = wheel.metadata.get_all("Project-URL", [])
+    by_label = {label.lower(): url for label, _, url in (one.partition(", ") for one in links)}
+    labels = "source", "source code", "repository", "github", "github: repo", "homepage"
+    pages = (*map(by_label.get, labels), *wheel.metadata.get_all("Home-page", []))
+    return next(filter(None, (*pages, *by_label.values())), "")
+
+
 def wheels() -> Iterator[Package]:
     # Of PyInstaller, the app has the program that starts Python.
     for wheel in (*metadata.distributions(path=["carried"]), metadata.distribution("pyinstaller")):
@@ -39,8 +48,7 @@ def wheels() -> Iterator[Package]:
             for file in wheel.files or ()
             if _LICENCE_FILE.search(file.name) and file.suffix not in (".py", ".pyc")
         }
-        page = "" if name == "blabbox" else f"https://pypi.org/project/{name}/{wheel.version}/"
-        yield Package(name, wheel.version, page, found | files_in(SUPPLIED / name))
+        yield Package(name, wheel.version, source_of(wheel), found | files_in(SUPPLIED / name))
 
 
 def conda_packages() -> Iterator[Package]:
@@ -50,8 +58,12 @@ def conda_packages() -> Iterator[Package]:
         package = json.loads(record.read_bytes())
         name = package["name"]
         if name == "python" or libraries & {Path(file).name.lower() for file in package["files"]}:
-            found = files_in(Path(package["extracted_package_dir"], "info", "licenses"))
-            page = f"https://anaconda.org/conda-forge/{name}"
+            info = Path(package["extracted_package_dir"], "info")
+            found, about = (
+                files_in(info / "licenses"),
+                json.loads((info / "about.json").read_bytes()),
+            )
+            page = about.get("dev_url") or about.get("home") or about.get("homepage", "")
             yield Package(name, package["version"], page, found | files_in(SUPPLIED / name))
 
 

@@ -11,13 +11,11 @@ from blabbox.audio import RATE_HERTZ
 from blabbox.audio import speaker as speaker_module
 from blabbox.audio.music_player import ALONE, SOFT, UNDER_SPEECH
 from blabbox.audio.own_sounds import find_own_sounds
-from blabbox.audio.speaker import Speaker
 from blabbox.storage.backup import restore_backup, write_backup
 from blabbox.system.sdl import library
 from blabbox.ui import sounds
 from blabbox.ui.music import AWARDS, MENU, Music
 from tests.audio.test_speaker import card_is_open, until, whole
-from tests.systems import play_into
 from tests.table import Table
 
 HUM = 12_800  # a level that SDL's 128 steps of volume divide
@@ -40,24 +38,17 @@ def wav(value=HUM, seconds=1, hertz=RATE_HERTZ, channels=1):
 
 
 @pytest.fixture
-def played(monkeypatch, tmp_path):
-    play_into(tmp_path / "card", monkeypatch)
+def card(card, monkeypatch):
+    """The usual card, but quicker, and with no tick too late however busy the computer is."""
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "4")
     monkeypatch.setattr(speaker_module, "_CHECK_SECONDS", 0.005)
-    # However busy the computer is.
-    monkeypatch.setattr(speaker_module, "_LATEST_SECONDS", 60)
     monkeypatch.setattr(speaker_module, "_LATEST_SECONDS_BY_SOUND", {})
-    return (tmp_path / "card").read_bytes
+    return card
 
 
 @pytest.fixture
-def speaker(played):
-    speaker = Speaker()
-    speaker.start()
-    until(lambda: speaker.driver)
-    yield speaker
-    speaker.close()
-    until(lambda: not card_is_open())
+def played(card):
+    return card.read_bytes
 
 
 @pytest.fixture

@@ -3,14 +3,12 @@
 import time
 from pathlib import Path
 
-import pytest
-
 from blabbox.audio import speaker as speaker_module
 from blabbox.audio.speaker import Speaker
 from blabbox.system.sdl import library
 from blabbox.ui import sounds
 from blabbox.ui.sounds import Sound
-from tests.systems import make_pipe, play_into
+from tests.systems import make_pipe
 
 
 def until(happened):
@@ -28,25 +26,6 @@ def card_is_open():
 def whole(sound):
     """Its samples, as the card gets them at full volume."""
     return sound.file.read_bytes()[44:]
-
-
-@pytest.fixture
-def card(monkeypatch, tmp_path):
-    """What has been played since the card last opened."""
-    play_into(tmp_path / "card", monkeypatch)
-    monkeypatch.setattr(speaker_module, "_LATEST_SECONDS", 60)  # however busy the computer is
-    (tmp_path / "card").touch()
-    return tmp_path / "card"
-
-
-@pytest.fixture
-def speaker(card):
-    speaker = Speaker()
-    speaker.start()
-    until(lambda: speaker.driver)
-    yield speaker
-    speaker.close()
-    until(lambda: not card_is_open())
 
 
 def test_the_card_closes_for_a_rest_once_the_last_sound_has_ended(speaker, card):

@@ -36,6 +36,13 @@ def phones_row(context: Context, phones: PhoneService) -> Row:
     )
 
 
+def _permission_row(
+    row_id: str, label: str, hint: str, allowed: bool, allow: Callable[[bool], object]
+) -> Row:
+    value, verb = (_("allowed"), _("Stop")) if allowed else (_("no"), _("Allow"))
+    return Row(row_id, label, partial(allow, not allowed), value=value, verb=verb, hint=hint)
+
+
 class PhonesPage(ListPage):
     art = "phone"
 
@@ -83,14 +90,12 @@ class PhonesPage(ListPage):
             watch = opener(context, partial(_WatchPage, context, phones, context.navigator.back))
             hint = _("For a television, a tablet or a laptop")
             yield Row("watch", _("Show the watch code"), watch, verb=_("Show"), hint=hint)
-            inviting = phones.watchers.invite_allowed
-            yield Row(
+            yield _permission_row(
                 "invite",
                 _("Join from the watch page"),
-                partial(setattr, phones.watchers, "invite_allowed", not inviting),
-                value=_("allowed") if inviting else _("no"),
-                verb=_("Stop") if inviting else _("Allow"),
-                hint=_("It shows the join code between games"),
+                _("It shows the join code between games"),
+                phones.watchers.invite_allowed,
+                partial(setattr, phones.watchers, "invite_allowed"),
             )
         if phones.codes and phones.codes.network and len(phones.codes.networks) > 1:
             yield Row(
@@ -116,15 +121,12 @@ class PhonesPage(ListPage):
                 hint=_("For another phone, or to play it on the box"),
                 art="players",
             )
-        allowed = phones.lobby.decks_allowed
-        yield Row(
+        yield _permission_row(
             "decks",
             _("Decks from a phone"),
-            partial(setattr, phones.lobby, "decks_allowed", not allowed),
-            value=_("allowed") if allowed else _("no"),
-            verb=_("Stop") if allowed else _("Allow"),
-            hint=_("Let phones add, correct and remove cards"),
-            art="cards",
+            _("Let phones add, correct and remove cards"),
+            phones.lobby.decks_allowed,
+            partial(setattr, phones.lobby, "decks_allowed"),
         )
         if context.installed:
             yield wifi_row(context)
