@@ -27,7 +27,8 @@ def _splashing(game: str) -> Callable[[Scene], bool]:
 
 # The first scene of each kind, and the seconds before and after it that are shown.
 _CLIPS = (
-    (_named("night"), 1.2, 0.7),
+    (_named("night"), 1.2, 0.6),
+    (_named("kablab_next_game"), 0, 0.7),
     (lambda scene: scene.name == "help" and "A cow" in " ".join(scene.texts()), 1.2, 1.6),
     (_named("kablab_blast"), 3.5, 4.0),
     (_splashing("poetry"), 1.5, 1.4),

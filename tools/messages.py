@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, Message, extract, pofile
 
 from blabbox.phones.files import SENTENCE
 from blabbox.system.i18n import LOCALES
@@ -62,10 +62,13 @@ def update(code: str, source: Catalog) -> int:
     catalog.revision_date = catalog.creation_date
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
-    forms = (
-        entry.string if entry.pluralizable else (entry.string,) for entry in catalog if entry.id
-    )
-    return sum(not all(strings or ()) for strings in forms)
+    return sum(not _is_translated(entry) for entry in catalog if entry.id)
+
+
+def _is_translated(entry: Message) -> bool:
+    """Babel marks one as fuzzy when it gains a plural, and the box then leaves it out."""
+    forms = entry.string if entry.pluralizable else (entry.string,)
+    return all(forms or ()) and not entry.fuzzy
 
 
 def main() -> None:

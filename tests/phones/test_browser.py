@@ -316,7 +316,7 @@ def test_the_watch_page_loops_the_music_of_a_box_that_has_no_speaker(served, ope
       AudioBufferSourceNode.prototype.stop = function () { loops -= this.loop };""")
     television.watch().tap("Sound: off")
     until(box, lambda: television.page.evaluate("loops") == 1)
-    assert any(url.endswith("/music/menu_music.ogg") for url in television.requests)
+    assert any(url.endswith("/sounds/menu_music.ogg") for url in television.requests)
     box.press("Hide code")
     box.choose("Music")
     until(box, lambda: television.page.evaluate("loops") == 0)

@@ -154,8 +154,8 @@ def test_the_page_has_the_type_of_the_display():
     from blabbox.system.fonts import FALLBACK_FACE, TOY_FACE
 
     files = page_files(())
-    assert files["/toy.ttf", ""].data == TOY_FACE.read_bytes()
-    assert files["/fallback.ttf", ""].data == FALLBACK_FACE.read_bytes()
+    assert files["/toy.ttf", ""].data == TOY_FACE
+    assert files["/fallback.ttf", ""].data == FALLBACK_FACE
 
 
 def test_nonsense_is_refused_and_a_long_message_or_a_flood_ends_the_line(box):

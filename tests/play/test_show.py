@@ -1,5 +1,6 @@
 """The big moments, the awards, the finale and the phones' reactions."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -117,6 +118,38 @@ def test_the_awards_tell_what_was_done(begin):
         "Ann got away with a 67% chance of a blast",
         "Cy defused 1 Minion",
         "Bob said Nope once",
+    ]
+
+
+def test_an_award_waits_for_the_voice_to_finish_but_not_for_ever(switch_on, mocker):
+    box = switch_on("kablab", settings=BRISK, voice=(voice := mocker.Mock(busy=False)))
+    play_to_the_winner(box)
+    box.wait(2)
+    voice.busy = True
+    box.wait(WINNER_SECONDS + 2)
+    assert not isinstance(box.scene.picture, Prize)
+    voice.busy = False
+    box.wait(0.4)
+    voice.busy = True
+    box.wait(AWARD_SECONDS + 2)
+    assert box.scene.corner.startswith("1 of")
+    box.wait(7)
+    assert box.scene.corner.startswith("2 of")
+
+
+@pytest.mark.parametrize(
+    ("code", "singular"),
+    [("de", r"hat|ist|\w+te"), ("es", r"(l[eo] |se )?(\w+ó|dijo)"), ("fr", "a|l’a")],
+)
+def test_no_verb_takes_partners_for_one_person(switch_on, code, singular):
+    box = switch_on("minions", settings={"box.language": code})
+    box.seat(*FAMILY, "Gus", "Hal", "Ida", "Jo")
+    play_to_the_winner(box)
+    box.wait(70)
+    of_partners = [line for line in box.said if " & " in line]
+    assert of_partners
+    assert not [
+        line for line in of_partners if re.search(rf"(^|\. )\w+ & \w+ ({singular})\b", line)
     ]
 
 

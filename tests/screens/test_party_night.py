@@ -2,6 +2,7 @@
 
 import pytest
 
+from blabbox.storage.players import Help
 from tests import tour
 from tests.phones.handset import Handset
 from tests.players import play_to_the_winner
@@ -141,10 +142,43 @@ def test_an_unfinished_game_is_never_given_up_without_a_yes(switch_on):
     box.pull_fuse(hold=2.5)
     tour.home(box)
     begin(box)
-    assert box.buttons["green"] == "Go on"
-    box.press("Options")
-    box.choose("Start")
+    box.press("Start")
     assert box.scene.headline == "Give up the unfinished game?"
+
+
+def test_a_game_that_was_left_tonight_is_offered_as_that(box):
+    begin(box)
+    box.tap("green", "green", "green")
+    box.pull_fuse()
+    box.pull_fuse(hold=2.5)
+    tour.home(box)
+    box.choose("Party night", "Go on with the party")
+    assert box.scene.lines == ("Go on with the game", "Fox, Owl, Bear and Frog")
+    box.press("Go on")
+    assert box.scene.name == "kablab_ready" and box.moves
+
+
+def test_somebody_who_went_home_is_not_in_the_next_game(box):
+    box.seat(*FAMILY)
+    begin(box)
+    box.tap("green", "green", "green")
+    box.press("Menu")
+    box.choose("A player leaves", "Di")
+    box.press("Yes")
+    play_to_the_winner(box)
+    box.wait(2)
+    box.press("Go on")
+    assert tuple(seat.name for seat in box.scene.seats) == FAMILY[:3]
+
+
+def test_the_title_card_offers_the_one_game_that_can_still_be_played(box):
+    box.seat("Ann", "Ben", "Bleep:easy bot")
+    begin(box)
+    box.services.table.leave(box.player("Ben").id)
+    box.show()
+    box.wait(1)
+    box.press("Another game")
+    assert box.scene.name == "minions_next_game"
 
 
 def test_a_night_goes_on_after_a_power_cut_in_mid_game(switch_on, tmp_path):
@@ -177,6 +211,49 @@ def test_a_night_that_was_left_between_games_does_not_take_over_another_day(swit
     tour.home(box)
     box.choose("Party night", "Go on with the party")
     assert box.scene.name == "poetry_next_game"
+
+
+def test_a_game_that_is_picked_by_hand_ends_on_play_again_and_the_night_can_go_on(box):
+    begin(box)
+    play_the_next_game(box)
+    box.press("Menu")
+    box.choose("Ka-Blab!")
+    play_to_the_winner(box)
+    box.wait(2)
+    assert box.buttons["green"] == "Play again"
+    box.press("Menu")
+    box.choose("Party night", "Go on with the party")
+    assert box.scene.name == "poetry_next_game"
+
+
+def test_a_child_who_would_have_no_reader_is_not_given_secret_cards(box):
+    box.seat("Ann", "Kit")
+    box.services.table.set_help(box.player("Kit").id, Help(needs_reader=True))
+    begin(box)
+    play_the_next_game(box)
+    box.press("Go on")
+    assert box.scene.name == "kablab_next_game"
+
+
+def test_the_host_remembers_the_night_across_a_restart_between_games(switch_on, tmp_path):
+    box = switch_on(data_dir=tmp_path)
+    tour.home(box)
+    begin(box, 90)
+    play_the_next_game(box)
+    heard = box.services.host._memory.tonight
+    box = switch_on(data_dir=tmp_path)
+    assert heard and not box.services.host._memory.tonight
+    box.choose("Party night", "Go on with the party")
+    assert box.services.host._memory.tonight == heard
+
+
+def test_the_host_does_not_try_to_name_a_crowd(switch_on):
+    box = switch_on("poetry", settings={"sand.seconds": 10})
+    box.seat(*(f"Guest {letter}" for letter in "ABCDEFGHIJ"))
+    play_to_the_winner(box)
+    box.wait(2)
+    assert len(box.page.game.winners) == 5
+    assert box.remarks and max(line.count("Guest") for line in box.remarks) < 3
 
 
 def test_a_break_for_dinner_is_not_counted(box):

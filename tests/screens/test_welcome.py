@@ -57,6 +57,25 @@ def test_the_fuse_is_live_on_every_page_of_it(new_box, presses):
     assert box.timer_events == ["started", "kablab"]
 
 
+def test_it_goes_on_where_it_was_once_the_fuse_has_been_tried(new_box):
+    box = new_box()
+    box.tap("green")
+    for _ in range(2):
+        box.pull_fuse()
+        box.wait(65)
+    box.press("Back")
+    assert box.scene.name == "welcome_players" and box.timer_events.count("kablab") == 2
+
+
+def test_a_fuse_that_is_tried_in_it_leads_into_the_whole_game(new_box):
+    box = new_box()
+    box.pull_fuse()
+    box.wait(65)
+    box.press("Play Ka-Blab!")
+    box.pull_fuse()
+    assert box.scene.name == "kablab_roll"
+
+
 def test_its_last_page_leads_to_the_code_that_phones_scan(on_paper, tmp_path):
     box = on_paper(phones=False, data_dir=tmp_path / "data", welcome=True)
     box.tap("green", "green")

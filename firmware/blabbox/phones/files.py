@@ -30,6 +30,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
     ".wav": "audio/wav",
+    ".ogg": "audio/ogg",
     ".mp4": "video/mp4",
     ".webm": "video/webm",
 }
@@ -42,7 +43,7 @@ _EXAMPLES: dict[CardType | None, str] = {
 
 @dataclass(frozen=True)
 class File:
-    data: bytes
+    data: bytes | Path  # one that is large, and seldom asked for, is read each time
     content_type: str
     cacheable: bool = False
     in_own_language: bytes = b""  # a page, with its language selected in place of "As on the box"
@@ -51,17 +52,21 @@ class File:
 def page_files(games: Sequence[GameSpec[Any]]) -> dict[tuple[str, str], File]:
     """Return every file by its path and language, which is "" for a file that has none.
 
-    They are read once, so that no request names a file or waits for the SD card.
+    They are listed once, so that no request names a file.
     """
     faces.read_parts()
     paths = {f"/{path.name}": path for path in _WEB.iterdir() if path.suffix in _TYPES}
     paths |= {f"/art/{path.name}": path for path in art_files().values()}
     paths |= {"/toy.ttf": fonts.TOY_FACE, "/fallback.ttf": fonts.FALLBACK_FACE}
     heard = (*sounds.SHARED, *(sound for spec in games for sound in spec.sounds))
-    paths |= {f"/sounds/{one.file.name}": one.file for one in heard if one.file.is_file()}
+    pieces = music.MENU, music.AWARDS, *(spec.music for spec in games)
+    audio = (*(sound.file for sound in heard), *(piece.file for piece in pieces))
+    paths |= {f"/sounds/{file.name}": file for file in audio if file.is_file()}
     files = {
         (route, ""): File(
-            path.read_bytes(), _TYPES[path.suffix], path.suffix not in (".js", ".css")
+            path.read_bytes() if path.suffix in (".js", ".css", ".svg") else path,
+            _TYPES[path.suffix],
+            cacheable=path.suffix not in (".js", ".css"),
         )
         for route, path in paths.items()
     }
@@ -73,12 +78,6 @@ def page_files(games: Sequence[GameSpec[Any]]) -> dict[tuple[str, str], File]:
             selected = html.replace(f'<option value="{code}"', f'<option selected value="{code}"')
             files[route, code] = File(html.encode(), _HTML, in_own_language=selected.encode())
     return {**files, ("/palette.css", ""): File(_palette_css().encode(), _TYPES[".css"])}
-
-
-def music_files(games: Sequence[GameSpec[Any]]) -> dict[str, Path]:
-    """Return each piece's file by its path. They are too large to keep in memory."""
-    pieces = music.MENU, music.AWARDS, *(spec.music for spec in games)
-    return {f"/music/{one.name}.ogg": one.file for one in pieces if one != music.SILENCE}
 
 
 def face_file(route: str) -> File | None:

@@ -33,7 +33,7 @@ class Question:
 
 
 class Questions:
-    """Asks one at a time, and only when that disturbs no fuse, sand or secret."""
+    """Asks one at a time, and only when that disturbs no fuse, sand, secret or award."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -73,7 +73,9 @@ class Questions:
         top, screen = context.navigator.top, context.presenter.screen
         if self._question or context.fuse.burning or not (screen and screen.scene.visible_to(None)):
             return False
-        if isinstance(top, GamePage) and not top.finished:
+        if isinstance(top, GamePage) and top.finished:
+            return not top.gives_awards
+        if isinstance(top, GamePage):
             # A game that offers its menu can bear to be covered, unless it is counting down.
             room = top.room_scene()
             counting = room and isinstance(room.picture, Panel) and room.picture.countdown
@@ -112,6 +114,9 @@ class _QuestionPage(Page):
 
     def closed(self) -> None:
         self._answered(self._agreed)
+
+    def pulled(self) -> None:
+        self._context.cue(sounds.BUMP)
 
     def _agree(self) -> None:
         self._agreed = True

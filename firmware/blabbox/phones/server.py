@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler
 
 from blabbox.phones import limits, wire
 from blabbox.phones.connection import PhoneConnection
-from blabbox.phones.files import File, face_file, music_files, page_files, wav_file
+from blabbox.phones.files import face_file, page_files, wav_file
 from blabbox.phones.limiter import ConnectionLimiter
 from blabbox.phones.server_config import ServerConfig
 from blabbox.phones.upkeep import Upkeep
@@ -51,7 +51,7 @@ class Server:
     def __init__(self, config: ServerConfig, tell_box: Callable[..., object]) -> None:
         self.close_code: int = WSCloseCode.GOING_AWAY  # what the pages are told at the end
         self._config, self._tell_box = config, tell_box
-        self._files, self._music = page_files(config.games), music_files(config.games)
+        self._files = page_files(config.games)
         self._uploads = Uploads(config.data_dir, partial(tell_box, config.deck_changed))
         self._upkeep = Upkeep(config, tell_box)
         self._connections: dict[int, PhoneConnection] = {}
@@ -146,8 +146,6 @@ class Server:
     async def _send_file(self, request: web.Request) -> web.Response:
         file = self._files.get((request.path, language())) or self._files.get((request.path, ""))
         file = file or face_file(request.path)
-        if piece := self._music.get(request.path):
-            file = File(await asyncio.to_thread(piece.read_bytes), "audio/ogg", cacheable=True)
         if not file or request.method not in ("GET", "HEAD"):
             raise web.HTTPNotFound(text=_("There is no such page"))
         headers = {
@@ -155,8 +153,9 @@ class Server:
             "Cache-Control": "max-age=86400" if file.cacheable else "no-store",
             "Content-Security-Policy": _POLICY.format(host=request.host),
         }
-        own_language = _language_of(request) and file.in_own_language
-        return web.Response(body=own_language or file.data, headers=headers)
+        data = (_language_of(request) and file.in_own_language) or file.data
+        body = data if isinstance(data, bytes) else await asyncio.to_thread(data.read_bytes)
+        return web.Response(body=body, headers=headers)
 
     async def _try_code(self, request: web.Request) -> web.Response:
         _check_origin(request)

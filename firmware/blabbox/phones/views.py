@@ -46,7 +46,7 @@ class Views:
     def __init__(self, context: Context, table: Table) -> None:
         self._context, self._table, self._top = context, table, context.navigator.top
         self._game: GamePage[Any] | None = context.navigator.find(GamePage)
-        self._match, self._unfinished = table.current, table.unfinished()
+        self._match = table.current
         self._setup = context.navigator.find(SetupPage)
         self._playing = bool(self._game and self._game is self._top and not self._game.finished)
         self._shared: dict[str, tuple[Screen | None, str]] = {}  # by language
@@ -71,7 +71,6 @@ class Views:
         if not (waiting or actions or menu or self._playing):
             waiting = _("This step can only be done on the box")
         scene = replace(screen.scene, picture=replace(panel, waiting=waiting))
-        gone = standing in (Standing.LEAVING, Standing.SITS_OUT)
         view = wire.View(
             you=player.name,
             face=player.face(),
@@ -81,10 +80,16 @@ class Views:
             scope=self._top.scope,
             menu=PhoneButton.of(menu) if menu else None,
             own=tuple(map(PhoneButton.of, own)),
-            leave_question="" if gone else str(leave_question(player, self._unfinished)),
+            leave_question=self._leave_question(player, standing),
         )
         screen = replace(screen, others=(*actions.values(), *filter(None, [menu]), *own))
         return PlayerView(view, screen, (*keys, *(one.id for one in view.own)))
+
+    def _leave_question(self, player: Player, standing: Standing) -> str:
+        if standing in (Standing.LEAVING, Standing.SITS_OUT):
+            return ""
+        match = self._match or next(reversed(self._table.games_of(player.id)), None)
+        return str(leave_question(player, match))
 
     def _may_react(self, seat: int | None) -> bool:
         """It goes by public facts alone, since the room sees who reacts."""

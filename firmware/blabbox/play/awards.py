@@ -13,7 +13,9 @@ Tallies = Mapping[str, Counter[int]]  # for each award by name, each seat's coun
 class Award(Struct, frozen=True):
     title: str  # marked with `N_`
     art: str
-    story: Callable[[int], str]  # for a count: one short sentence, with {name} and any {count}
+    # For a count: one short sentence, with {name} and any {count}. The name may be of partners, so
+    # in a translation no verb agrees with it.
+    story: Callable[[int], str]
     # Only the highest count earns it. Any count earns the others, so their titles claim no more.
     for_the_best: bool = False
     mood: str = "cheering"  # of whoever gets it

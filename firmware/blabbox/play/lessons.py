@@ -16,7 +16,7 @@ from blabbox.ui.page import Action, Page, Screen
 from blabbox.ui.panels import Tile
 from blabbox.ui.pictures import Example, Icon
 from blabbox.ui.scenes import Picture, Scene, Seat
-from blabbox.ui.sounds import Sound
+from blabbox.ui.sounds import BUMP, Sound
 from blabbox.ui.text import step_of
 from blabbox.ui.themes import Theme
 
@@ -75,6 +75,9 @@ class LessonsPage(Page):
     def closed(self) -> None:
         self._context.announcer.silence()
 
+    def pulled(self) -> None:
+        self._context.cue(BUMP)  # the example says to, but the game has not begun
+
     def _begin(self, at: int) -> None:
         self._at = at
         self._context.navigator.cancel_timers()
@@ -88,7 +91,9 @@ class LessonsPage(Page):
             if sound := lesson.shots[number].sound:
                 self._context.cue(sound)
             seconds = lesson.seconds / len(lesson.shots)
-            self._context.navigator.after(seconds, partial(self._show_shot, number + 1))
+            is_last, context = number + 1 == len(lesson.shots), self._context
+            after = context.after_speech if is_last else context.navigator.after
+            after(seconds, partial(self._show_shot, number + 1))
         elif lesson.shots and self._plays_itself:
             if following and following[0].shots:
                 self._begin(self._at + 1)

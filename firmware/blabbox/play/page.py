@@ -226,6 +226,10 @@ class GamePage(Page, Generic[S]):
 
     # What is the same in every game.
 
+    @property
+    def gives_awards(self) -> bool:
+        return self._ceremony.is_coming or self._ceremony.at is not None
+
     def music(self) -> Piece:
         return AWARDS if self.finished else self.spec.music
 
@@ -240,7 +244,7 @@ class GamePage(Page, Generic[S]):
         for seat, (was, now) in enumerate(zip(known, self._known_presence, strict=False)):
             if was is not now:
                 self.presence_changed(seat)
-        if self.game.over and not (self.finished or self.match.can_resume):
+        if self.game.over and not (self._was_finished or self.match.can_resume):
             self.match.saved.notes["winner_due"] = True  # so that a restart comes back here
             self.match.save()
         if self.navigator.top is self:

@@ -26,17 +26,15 @@ class Undo:
     seats: Audience = ROOM  # who made the move: only their phones may take it back
 
 
-def leave_question(player: Player, matches: Iterable[Match[Any]]) -> Phrase:
-    """Return what to ask before a player leaves these games. It warns if that would end one."""
-    question = Phrase("Leave the table?")
-    for match in matches:
-        if (seat := match.seat_of(player.id)) is not None and seat in match.game.state.still_in:
-            partners = (one for one in match.seats[seat].ids if one != player.id)
-            last = all(map(match.has_gone, partners))
-            if last and match.rules.ends_without(match.game.state, seat):
-                return Phrase("If {name} leaves, the game ends. Leave?", name=player.name)
-            question = Phrase("{name} leaves the game?", name=player.name)
-    return question
+def leave_question(player: Player, match: Match[Any] | None) -> Phrase:
+    """Return what to ask before a player leaves. It warns if that would end this game."""
+    seat = match.seat_of(player.id) if match else None
+    if match is None or seat is None or seat not in match.game.state.still_in:
+        return Phrase("Leave the table?")
+    partners = (one for one in match.seats[seat].ids if one != player.id)
+    if all(map(match.has_gone, partners)) and match.rules.ends_without(match.game.state, seat):
+        return Phrase("If {name} leaves, the game ends. Leave?", name=player.name)
+    return Phrase("{name} leaves the game?", name=player.name)
 
 
 class PausePage(ListPage):
@@ -60,7 +58,11 @@ class PausePage(ListPage):
 
     def rows(self) -> Iterator[Row]:
         context, match, screens = self.context, self._match, self._launcher.services.screens
-        saved = _("The game is saved, so you can come back") if match.game.moves else ""
+        saved = (
+            _("The game is saved, so you can come back")
+            if match.game.moves and match.can_resume
+            else ""
+        )
         if not context.disk.saving:
             saved = _("Not saving: the game is lost if the box goes off")
         back = context.navigator.back
@@ -70,18 +72,21 @@ class PausePage(ListPage):
         yield from self._undo_rows()
         yield from self._own_rows()
         if not match.game.over:
-            ask = partial(self._launcher.picker, art="players")
             if match.teams():
-                rows = partial(self._latecomer_rows, self._ask_team)
-                who = partial(ask, "join", Phrase("Who has come?"), rows)
-                yield Row("join", _("A player joins"), opener(context, who), art="players")
-            who = partial(ask, "leave", Phrase("Who has to go?"), self._leaver_rows)
+                join = partial(self._ask_who_has_come, self._ask_team)
+                yield Row("join", _("A player joins"), join, art="players")
+            who = partial(
+                self._launcher.picker,
+                "leave",
+                Phrase("Who has to go?"),
+                self._leaver_rows,
+                "players",
+            )
             yield Row("leave", _("A player leaves"), opener(context, who), art="players")
-            rows = partial(self._latecomer_rows, self._ask_partner)
             yield Row(
                 "join_partner",
                 _("A partner joins"),
-                opener(context, partial(ask, "join", Phrase("Who has come?"), rows)),
+                partial(self._ask_who_has_come, self._ask_partner),
                 hint=_("Partners share a seat, its turns and its win"),
                 art="players",
                 box_only=self._launcher.spec.has_secrets,
@@ -119,6 +124,10 @@ class PausePage(ListPage):
             run = self._then_play(take_back, undo)
             yield row(next(ids, "undo:move"), undo.label, run, hint=undo.hint, seats=undo.seats)
 
+    def _ask_who_has_come(self, then: Callable[[Player], None]) -> None:
+        question, rows = Phrase("Who has come?"), partial(self._latecomer_rows, then)
+        self.context.navigator.open(self._launcher.picker("join", question, rows, "players"))
+
     def _latecomer_rows(self, then: Callable[[Player], None]) -> Iterator[Row]:
         table, match = self._table, self._match
         for player in table.listed:
@@ -138,7 +147,11 @@ class PausePage(ListPage):
             for team in self._match.teams():
                 yield Row(team, _(team), self._then_play(self._table.join, player.id, team))
 
-        if len(self._match.teams()) < 2 or self._has_a_seat_waiting(player):
+        # One who has only just left, or is about to, gets their own seat back.
+        match = self._match
+        just_left = any(one.player == player.id for one in match.recent_changes())
+        has_a_seat = just_left or match.plays(player.id) or self._has_a_seat_waiting(player)
+        if len(match.teams()) < 2 or has_a_seat:
             self._then_play(self._table.join, player.id)()
         else:
             question = Phrase("Which team for {name}?", name=player.name)
@@ -171,7 +184,7 @@ class PausePage(ListPage):
     def _leaver_rows(self) -> Iterator[Row]:
         def ask(player: Player) -> Confirm:
             question, go = (
-                leave_question(player, [match]),
+                leave_question(player, match),
                 self._then_play(table.leave, player.id, match),
             )
             return Confirm(

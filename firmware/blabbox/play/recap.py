@@ -14,7 +14,7 @@ from blabbox.ui.page import Action, Screen
 from blabbox.ui.pictures import Prize
 from blabbox.ui.scenes import Scene
 
-WINNER_SECONDS = 8.0  # before the first award: the fanfare, the verdict and the host's remark
+WINNER_SECONDS = 8.0  # at least, before the first award
 AWARD_SECONDS = 4.5
 
 
@@ -47,7 +47,7 @@ class Ceremony:
 
     def start(self) -> None:
         self.is_coming = True
-        self._context.navigator.after(WINNER_SECONDS, self._reveal_next)
+        self._context.after_speech(WINNER_SECONDS, self._reveal_next)
 
     def stop(self) -> None:
         self.at, self.is_coming = None, False
@@ -57,7 +57,7 @@ class Ceremony:
         self.at, self.is_coming = at if at < len(highlights) else None, False
         if self.at is not None:
             highlights[at].announce(self._context)
-            self._context.navigator.after(AWARD_SECONDS, self._reveal_next)
+            self._context.after_speech(AWARD_SECONDS, self._reveal_next)
 
 
 class RecapPage(ListPage):

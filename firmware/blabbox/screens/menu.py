@@ -57,21 +57,27 @@ class Menu(ListPage):
         return MENU
 
     def pulled(self) -> None:
-        light_fuse(self.context, self._whole_game)
+        light_fuse(self.context, self.whole_game)
 
-    def _whole_game(self) -> Action | None:
+    def whole_game(self) -> Action | None:
         """The way from the bare fuse into a game that has one, taking a burning fuse along."""
         game = next((game for game in self._games.values() if game.spec.uses_fuse), None)
         if game is None:
             return None
 
         def enter() -> None:
+            self._night.set_aside()
             if self.context.fuse.burning:
                 game.play_with_fuse()
             else:
-                self.context.navigator.swap(SetupPage(game))
+                self.context.navigator.home()
+                self.context.navigator.open(SetupPage(game))
 
         return Action("whole_game", _("Play {game}").format(game=_(game.spec.title)), enter)
+
+    def _set_up(self, game: Launcher) -> Page:
+        self._night.set_aside()
+        return SetupPage(game)
 
     def heading(self) -> Scene:
         return Scene("menu", themes.BOX, "Blabbox")
@@ -103,7 +109,7 @@ class Menu(ListPage):
             label, art = _("Go on with the game"), game.spec.icon
             yield Row("resume", label, game.resume, verb=_("Go on"), hint=hint, art=art)
         for name, game in self._games.items():
-            spec, setup = game.spec, partial(SetupPage, game)
+            spec, setup = game.spec, partial(self._set_up, game)
             yield entry(f"game:{name}", _(spec.title), setup, game.blurb, spec.icon, _("Play"))
         yield night_row(self._night)
         # In view from the start, for somebody who cannot read the way to it.

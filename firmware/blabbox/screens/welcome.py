@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from blabbox.phones.service import PhoneService
 from blabbox.play.table import Table
 from blabbox.screens.language import choose_language
 from blabbox.screens.menu import Menu
 from blabbox.screens.phones import PhonesPage
 from blabbox.screens.players import PlayersPage
+from blabbox.screens.timers import FusePage
 from blabbox.system.i18n import _, in_language, language, languages
 from blabbox.ui import themes
 from blabbox.ui.context import Context
@@ -34,8 +37,9 @@ class WelcomePage(ListPage):
         self.select(language())
 
     def pulled(self) -> None:
-        _skip(self.context)
-        self._menu.pulled()
+        if not self.context.navigator.find(FusePage):
+            self.context.navigator.open(_TrialFuse(self.context, self._menu.whole_game))
+        self.context.fuse.start()
 
     def screen(self) -> Screen:
         with in_language(self.selected().id):
@@ -62,6 +66,14 @@ class WelcomePage(ListPage):
         self._menu.language_changed()
         onward = partial(navigator.open, _PhonesStep(self.context, self._table, self._phones))
         navigator.open(_PlayersStep(self.context, self._table, onward))
+
+
+class _TrialFuse(FusePage):
+    """The cord is the first thing that anybody tries, and the welcome goes on afterwards."""
+
+    def screen(self) -> Screen:
+        screen = super().screen()
+        return structs.replace(screen, red=screen.red and back_action(self._context), blue=None)
 
 
 class _PlayersStep(PlayersPage):
@@ -120,9 +132,8 @@ class _PhonesStep(Page):
 
 
 def _skip_action(context: Context) -> Action:
-    return Action("skip", _("Skip all"), partial(_skip, context))
+    def skip() -> None:
+        context.preferences.remember("welcomed", True)  # so that the data folder is unused no more
+        context.navigator.home()
 
-
-def _skip(context: Context) -> None:
-    context.preferences.remember("welcomed", True)  # so that the data folder is unused no more
-    context.navigator.home()
+    return Action("skip", _("Skip all"), skip)

@@ -135,7 +135,8 @@ class SavedGames:
         saved = self._latest.get(game or next(reversed(self._latest), ""))
         return saved if saved and not saved.game.over else None
 
-    def save(self, saved: Saved) -> None:
+    def save(self, saved: Saved, in_play: bool = True) -> None:
+        """Store a game. If `in_play` it becomes the latest, and tonight's unless it had ended."""
         game, stored = saved.game, saved.stored
         if stored is None:
             stored = _Stored(self.ledger.last_game_id + 1, (), ())
@@ -144,18 +145,16 @@ class SavedGames:
             self.ledger = replace(self.ledger, last_game_id=stored.id)
         kept = _shared_length(stored.moves, game.moves)
         rows = with_moves(stored.id, stored.rows[:kept], game.moves[kept:])
-        summary = replace(
-            self.summaries[stored.id],
-            played=self.ledger.revision + 1,
-            evening=self.ledger.evening,
-            seats=saved.seats,
-            notes=msgspec.to_builtins(saved.notes),
-        )
+        notes = msgspec.to_builtins(saved.notes)
+        summary = replace(self.summaries[stored.id], seats=saved.seats, notes=notes)
+        if in_play:
+            evening = summary.evening if summary.over and game.over else self.ledger.evening
+            summary = replace(summary, played=self.ledger.revision + 1, evening=evening)
+            self._latest.pop(game.name, None)
         names = summary.names | {player.id: player.name for player in self.ledger.players or ()}
         self.summaries[stored.id] = with_outcome(summary, game, rows, names)
         self._copy_is_due |= game.over or saved.stored is None
         saved.stored = _Stored(stored.id, game.moves, rows)
-        self._latest.pop(game.name, None)
         self._latest[game.name] = saved
         if self._store:
             self._unsaved_games[stored.id] = rows

@@ -62,6 +62,11 @@ class Announcer:
         sound = self._preferences.settings.sound
         return sound.voice and (not sound.mute or self._relay is not None)
 
+    @property
+    def busy(self) -> bool:
+        """Whether a line is being said, or an aside waits its turn."""
+        return bool(self._aside or (self._voice and self._voice.busy))
+
     def divert(self, relay: Relay | None) -> None:
         """Have lines heard elsewhere than on the box, even if that is muted; or (None) on it."""
         self._relay = relay

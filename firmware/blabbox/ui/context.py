@@ -31,6 +31,8 @@ from blabbox.ui.music import Music
 from blabbox.ui.navigator import Navigator
 from blabbox.ui.presenter import Presenter
 
+_SPEECH_CHECK_SECONDS, _MOST_SPEECH_WAIT_SECONDS = 0.3, 8.0
+
 
 class Context:
     def __init__(
@@ -85,6 +87,18 @@ class Context:
         return Music(
             navigator.music(), sound.volume, self.fuse.burning or navigator.top.needs_quiet
         )
+
+    def after_speech(self, seconds: float, run: Callable[[], object]) -> None:
+        """As `Navigator.after`, but let the voice finish first, unless that takes too long."""
+        latest = self.loop.time() + seconds + _MOST_SPEECH_WAIT_SECONDS
+
+        def run_if_quiet() -> None:
+            if self.announcer.busy and self.loop.time() < latest:
+                self.navigator.after(_SPEECH_CHECK_SECONDS, run_if_quiet)
+            else:
+                run()
+
+        self.navigator.after(seconds, run_if_quiet)
 
     def cue(self, cue: Cue) -> None:
         """Play a sound or a light."""

@@ -118,7 +118,7 @@ def test_a_steal_from_an_empty_hand_is_warned_of_and_finds_nothing(deal):
     box = deal(["minion1", ""], "skip exploding")
     pick(box, "Gnash")
     box.tap("green")
-    assert (box.scene.headline, box.moves) == ("Bo has no cards. Steal anyway?", ["deal"])
+    assert (box.scene.headline, box.moves) == ("Nothing to steal from Bo. Try anyway?", ["deal"])
     box.tap("green", "green")
     assert "Bo had nothing to steal" in box.scene.lines
 

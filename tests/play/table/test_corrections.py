@@ -56,6 +56,24 @@ def test_a_latecomer_on_the_box_is_asked_their_team_and_all_are_told(sit_down):
     assert (box.state.roles[4], box.scene.notice) == ("mad", "Eve joins Team Mad")
 
 
+def test_one_who_has_only_just_left_is_not_asked_a_team_and_gets_their_own_seat(sit_down):
+    (box,) = sit_down("poetry", 6, phones=[])
+    box.press("Menu")
+    box.choose("A player leaves", "Cy")
+    box.press("Yes")
+    box.press("Menu")
+    box.choose("A player joins", "Cy")
+    assert (box.scene.notice, box.state.still_in) == ("Cy is back", (0, 1, 2, 3, 4, 5))
+
+
+def test_a_pull_of_the_fuse_under_a_phones_question_is_answered(sit_down):
+    box, _ann, _ben = sit_down("kablab", 2)
+    Handset(box).claim("Ann")
+    box.wait(2)
+    box.pull_fuse()
+    assert box.sounds[-1] == "bump" and not box.timer_events
+
+
 def test_a_join_does_not_hide_the_undo_of_a_score(sit_down):
     (box,) = sit_down("poetry", 4, phones=[])
     box.tap("green")

@@ -22,7 +22,7 @@ class Paper:
         self.players = players
         self.last_player_id = max([self.last_player_id, *(one.id for one in players)])
 
-    def save(self, saved):
+    def save(self, saved, in_play):
         self.last_saved = saved.game
 
 

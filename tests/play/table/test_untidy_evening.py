@@ -158,7 +158,9 @@ class UntidyEvening(RuleBasedStateMachine):
         page = self.box.context.navigator.top
         self.ask(phone, **tap_on(phone.panel, *self.pick(choices, which)))
         if (now := self.box.context.navigator.top) is not page and now is not self.box.page:
-            assert phone.panel["typing"] or buttons_of(phone.panel), "a phone is stuck"
+            # A question that has waited for this break is the box's, and goes by itself.
+            asked = phone.panel["name"] == "phones_claim"
+            assert asked or phone.panel["typing"] or buttons_of(phone.panel), "a phone is stuck"
         self.box.wait(gap)
 
     @rule(who=picks, row=st.sampled_from(["ndo", "comes back", "does not join", "hand"]))

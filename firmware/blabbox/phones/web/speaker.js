@@ -89,7 +89,7 @@ export async function followMusic(name, softly) {
   }
   if (!music && audio && name) {
     const piece = (music = { name, audio, level: new GainNode(audio, { gain: 0 }) });
-    const buffer = await decoded(audio, fetch(`/music/${name}.ogg`)).catch(() => null);
+    const buffer = await decoded(audio, fetch(`/sounds/${name}.ogg`)).catch(() => null);
     if (!buffer || piece !== music) return;
     music.source = new AudioBufferSourceNode(audio, { buffer, loop: true });
     music.source.connect(music.level).connect(audio.destination);

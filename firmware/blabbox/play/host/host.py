@@ -20,6 +20,7 @@ from blabbox.ui.text import listed
 
 REMARKS = Path(__file__).with_name("remarks")  # CODE.toml
 
+_MOST_NAMED = 4  # more would bury the joke
 _STORED_AS = "host"
 _NEXT_EVENING_SECONDS = 5 * 3600  # after the last remark, on a box that is left on
 _REMARKS_FOR_EACH_USE = 3  # an occasion with six remarks gets two of them in a game
@@ -53,8 +54,9 @@ class Host:
         self._remarks = read_remarks()
         self._memory = context.preferences.recall(_STORED_AS, _Memory, _Memory)
         # Many a family never ends an evening, and a Pi has no calendar to tell of the next one.
+        self._before_the_start: dict[str, int] = {}
         if not saved_games.unfinished():
-            self._memory.tonight = {}
+            self._before_the_start, self._memory.tonight = self._memory.tonight, {}
         self._spoke_at = context.loop.time()
         self._match: Match[Any] | None = None
         self._this_game: Counter[str] = Counter()
@@ -80,9 +82,18 @@ class Host:
             """News before small talk, and then what has been heard least tonight."""
             return found[key].patience, self._memory.tonight.get(key, 0), found[key].filler
 
-        due = [key for key, one in found.items() if self._chances_let_go > one.patience]
+        due = [
+            key
+            for key, one in found.items()
+            if self._chances_let_go > one.patience and len(one.who + one.other) <= _MOST_NAMED
+        ]
         if best := min(filter(self._has_a_remark_for, due), key=rank, default=None):
             self._say(best, found[best], names)
+
+    def recall_evening(self) -> None:
+        """Take the remarks from before the box started for tonight's after all."""
+        self._memory.tonight = dict(Counter(self._memory.tonight) + Counter(self._before_the_start))
+        self._before_the_start = {}
 
     def withdraw(self) -> None:
         """Take the last remark off the screens, and drop it if it has not been spoken yet."""
@@ -120,7 +131,6 @@ class Host:
         """A phone in another language gets that language's remark for the same occasion."""
         lines = self._remarks.get(language(), {}).get(key) or [""]
         name, other = (
-            listed([names[seat] for seat in seats], most=3)
-            for seats in (occasion.who, occasion.other)
+            listed([names[seat] for seat in seats]) for seats in (occasion.who, occasion.other)
         )
         return lines[number % len(lines)].format(name=name, other=other, count=occasion.count)

@@ -193,7 +193,11 @@ class MinionsPage(GamePage[minions.State]):
                 )
 
     def _help_line(self, seat: int, other: int) -> str:
-        text = _("{name} may look at {other}'s cards, and help")
+        text = ngettext(
+            "{name} may look at {other}'s cards, and help",
+            "{name} may look at {other}'s cards, and help",
+            headcount(self.names[seat]),
+        )
         return text.format(name=self.names[seat], other=self.names[other])
 
     # What happens by itself.
@@ -317,6 +321,8 @@ class MinionsPage(GamePage[minions.State]):
             seat = self.state.out[-1]
         elif (window := self.state.window) and window.nopes:
             return self.faces(window.latest, "laughing")
+        elif not (window or self.state.drawn) and (looker := self._looker) is not None:
+            seat = looker
         return self.faces(seat, self._mood(seat))
 
     def _news(self) -> str:
@@ -453,18 +459,14 @@ class MinionsPage(GamePage[minions.State]):
     def _moment(self) -> Moment:
         live = self.navigator.top is self and not self._box.urgent
         now, moves = self.context.loop.time(), len(self.game.moves)
-        looker = self._box.first_look if self._box.holder is None else self._box.holder
-        return Moment(self._phase, now, moves, self._news(), live, looker)
+        return Moment(self._phase, now, moves, self._news(), live, self._looker)
+
+    @property
+    def _looker(self) -> int | None:
+        return self._box.first_look if self._box.holder is None else self._box.holder
 
     def room_scene(self) -> Scene:
-        moment = self._moment()
-        scene = self.scene("room", *for_the_room(self._table_view(), moment))
-        looking = moment.looker is not None and self._phase == Playing() and not self.state.window
-        return (
-            replace(scene, faces=self.faces(moment.looker or 0))
-            if looking and not self.state.drawn
-            else scene
-        )
+        return self.scene("room", *for_the_room(self._table_view(), self._moment()))
 
     def phone_screen(self, seat: int) -> Screen:
         recent = [secret for secret in self._knowledge.recent if secret.seat == seat]

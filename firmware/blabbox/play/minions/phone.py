@@ -65,7 +65,7 @@ def for_the_room(table: TableView, moment: Moment) -> Wording:
             [*lines],
             panel,
         )
-    return _("{name}'s turn").format(name=name), list(lines), panel
+    return words.whose_turn(name), list(lines), panel
 
 
 def _cards(faces: tuple[Face, ...]) -> tuple[PhoneCard, ...]:

@@ -59,7 +59,9 @@ class PrivatePage(Page):
         table, run = self.view.table, partial(self.controls.move, play)
         if play.target is None or table.hand_sizes[play.target]:
             return _final(words.play_id(play), words.play_label(table, play), run)
-        question = Phrase("{name} has no cards. Steal anyway?", name=table.names[play.target])
+        question = Phrase(
+            "Nothing to steal from {name}. Try anyway?", name=table.names[play.target]
+        )
         theme, audience = self.spec.theme, (self.seat,)
         ask = partial(Confirm, self.context, theme, question, "warning", run, audience=audience)
         label = _("Steal from {name}").format(name=table.names[play.target])

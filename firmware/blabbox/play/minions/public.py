@@ -62,18 +62,13 @@ def settling(spec: GameSpec[Any], table: TableView, window: minions.Window, look
 
 
 def turn(spec: GameSpec[Any], table: TableView, news: str, prompt: str) -> Scene:
-    name, owed, seats = table.names[table.turn], table.turns_owed, plates(table)
+    name, seats = table.names[table.turn], plates(table)
     if table.drawn:
         headline = _("Uh-oh, {name}!").format(name=name)
         minion = Cards((words.face("exploding", table),))
         scene = spec.scene("exploding", headline, [prompt], minion, seats=seats)
         return replace(scene, faces=table.faces[table.turn])
-    headline = _("{name}'s turn")
-    if owed > 1:
-        headline = ngettext(
-            "{name}'s turn, {count} turn to take", "{name}'s turn, {count} turns to take", owed
-        )
-    headline = headline.format(name=name, count=owed)
+    headline = ", ".join(filter(None, (words.whose_turn(name), words.turns_owed(table))))
     scene = spec.scene("table", headline, (news, prompt), piles(table), seats=seats)
     return replace(scene, corner=words.odds(table), faces=table.faces[table.turn])
 

@@ -36,20 +36,6 @@ _DOES: dict[Card, str] = {
     "bottom": N_("Draw the bottom card instead"),
     "clone": N_("Copies the top discard"),
 }
-# By the action that stood, or else by the move.
-_NEWS = {
-    "attack": N_("{name} attacked"),
-    "future": N_("{name} saw the future"),
-    "skip": N_("{name} skipped"),
-    "shuffle": N_("{name} shuffled the pile"),
-    "bottom": N_("{name} drew the bottom card"),
-    "steal": N_("{name} robbed {target}"),
-    "resolve": N_("{name}'s card was Noped"),
-    "draw": N_("{name} drew a safe card"),
-    "defuse": N_("{name} defused it, and hid it in the pile"),
-    "explode": N_("{name} blew up"),
-    "leave": N_("{name} left the game"),
-}
 
 
 def name_of(card: Card) -> str:
@@ -127,7 +113,7 @@ def play_label(table: TableView, play: Play) -> str:
         return _("Nope!") if table.window else _("Play")
     name = table.names[play.target]
     if not table.hand_sizes[play.target]:
-        return _("Steal from {name}, who has no cards").format(name=name)
+        return _("Steal from {name} (no cards)").format(name=name)
     if len(set(play.cards)) > 1:
         cards = " + ".join(map(name_of, play.cards))
         return _("Steal from {name} ({cards})").format(name=name, cards=cards)
@@ -185,28 +171,58 @@ def window_news(table: TableView, window: Window) -> tuple[str, str]:
     return _nope(names[window.latest], cloned), outcome.format(action=action_label(window, names))
 
 
+def _told(what: str, people: int) -> str:
+    """Return how a move, or an action that stood, is told of one player or of partners."""
+    return {
+        "attack": ngettext("{name} attacked", "{name} attacked", people),
+        "future": ngettext("{name} saw the future", "{name} saw the future", people),
+        "skip": ngettext("{name} skipped", "{name} skipped", people),
+        "shuffle": ngettext("{name} shuffled the pile", "{name} shuffled the pile", people),
+        "bottom": ngettext("{name} drew the bottom card", "{name} drew the bottom card", people),
+        "steal": ngettext("{name} robbed {target}", "{name} robbed {target}", people),
+        "resolve": _("{name}'s card was Noped"),
+        "draw": ngettext("{name} drew a safe card", "{name} drew a safe card", people),
+        "defuse": ngettext(
+            "{name} defused it, and hid it in the pile",
+            "{name} defused it, and hid it in the pile",
+            people,
+        ),
+        "explode": ngettext("{name} blew up", "{name} blew up", people),
+        "leave": ngettext("{name} left the game", "{name} left the game", people),
+        "exploding": ngettext(
+            "{name} drew an Exploding Minion", "{name} drew an Exploding Minion", people
+        ),
+        "cloned": ngettext(
+            "{name} defused it with a Clone", "{name} defused it with a Clone", people
+        ),
+    }[what]
+
+
 def news(known: Known | None, names: Sequence[str], found_nothing: bool = False) -> str:
     """A move as the whole table saw it. The deal is None."""
     if known is None:
         return _("The cards are dealt")
     name, window, cloned = names[known.seat], known.window, "clone" in known.cards
     if known.exploding:
-        return _("{name} drew an Exploding Minion").format(name=name)
+        return _told("exploding", headcount(name)).format(name=name)
     if known.move == "play":
         if window is None:  # a play with no window is one that was undone
             return _("The card was taken back")
         return _nope(name, cloned) if window.nopes else action_label(window, names, cloned)
-    text = _("{name} defused it with a Clone") if cloned else _(_NEWS[known.move])
+    what: str = "cloned" if cloned else known.move
     if known.move == "resolve" and window and window.stands:
-        text = _(_NEWS[window.action])
-    if found_nothing:
-        text = _("{target} had nothing to steal")
+        what = window.action
+    text = _("{target} had nothing to steal") if found_nothing else _told(what, headcount(name))
     return text.format(name=name, target=names[window.target or 0] if window else "")
+
+
+def whose_turn(name: str) -> str:
+    return ngettext("{name}'s turn", "{name}'s turn", headcount(name)).format(name=name)
 
 
 def turn_calls(name: str) -> tuple[str, ...]:
     """The voice's ways to say whose turn it is."""
-    return _("{name}'s turn").format(name=name), _("Over to you, {name}").format(name=name)
+    return whose_turn(name), _("Over to you, {name}").format(name=name)
 
 
 def everything_spoken(names: Sequence[str]) -> Iterator[str]:

@@ -18,7 +18,7 @@ AWARDS = {
         for_the_best=True,
     ),
     "phrases": Award(
-        N_("Best turn"),
+        N_("Phrase master"),
         "hourglass",
         lambda count: ngettext(
             "{name} got {count} phrase across in one turn",

@@ -1,6 +1,6 @@
 """The one owner of the players, their seats and their phones."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Protocol
 
@@ -51,7 +51,7 @@ class Store(Protocol):
 
     def save_players(self, players: Sequence[Player]) -> None: ...
 
-    def save(self, saved: Saved) -> None: ...
+    def save(self, saved: Saved, in_play: bool) -> None: ...
 
 
 class Table:
@@ -153,7 +153,7 @@ class Table:
     def set_role(self, player_id: int, role: Role) -> None:
         """Set a player's part in the games to come. Any seat that they have stays theirs."""
         self._change(player_id, role=role, stand_in=False)
-        for match in self.unfinished():
+        for match in self._unfinished():
             if role is Role.SITS_OUT and match.is_waiting(player_id, to_join=True):
                 self._request(SeatChange(player_id, joins=False), [match])
 
@@ -212,13 +212,9 @@ class Table:
         match = next(reversed(self.matches.values()), None)
         return match if match and match.can_resume else None
 
-    def unfinished(self) -> list[Match[Any]]:
-        """Return the games that are not over, oldest first."""
-        return [match for match in self._in_reach() if not match.game.over]
-
     def games_of(self, player_id: int) -> list[Match[Any]]:
         """Return the unfinished games in which the player has a seat."""
-        return [match for match in self.unfinished() if match.plays(player_id)]
+        return [match for match in self._unfinished() if match.plays(player_id)]
 
     def names_in(self, match: Match[Any]) -> tuple[str, ...]:
         """Return a game's names by seat, as its players are called now."""
@@ -270,12 +266,14 @@ class Table:
         )
 
     def match_for(self, saved: Saved, rules: SeatRules[Any]) -> Match[Any]:
-        """Return a game as a `Match`, which becomes the latest of its kind when it is saved."""
+        """Return a game as a `Match`. It becomes the latest when it is saved while open, or new."""
 
         def save(saved: Saved) -> None:
-            self.matches.pop(saved.game.name, None)
-            self.matches[saved.game.name] = match
-            self._store.save(saved)
+            name = saved.game.name
+            if in_play := match is self.open or match is not self.matches.get(name):
+                self.matches.pop(name, None)
+                self.matches[name] = match
+            self._store.save(saved, in_play)
 
         match = Match(saved, rules, save)
         return match
@@ -393,21 +391,20 @@ class Table:
             return Phrase("{name} joins {team}", name=name, team=lambda: _(team))
         return Phrase("{name} joins the game", name=name)
 
-    def _request(self, change: SeatChange, matches: Collection[Match[Any] | None]) -> None:
-        # The menu offers the last game to be saved, so any later one is saved again.
-        changed = False
-        for match in self._in_reach():
-            if match in matches:
-                before = match.game, dict(match.requests)
-                match.request(change)
-                changed |= before != (match.game, match.requests)
-            if changed:
+    def _request(self, change: SeatChange, matches: Iterable[Match[Any]]) -> None:
+        for match in matches:
+            before = match.game, dict(match.requests)
+            match.request(change)
+            if before != (match.game, match.requests):
                 match.save()
 
     def _in_reach(self) -> list[Match[Any]]:
         """Return the games that can go on, oldest first: the open one can, by an undo."""
         others = (one for one in self.matches.values() if one is not self.open)
-        return [*(one for one in others if not one.game.over), *filter(None, [self.open])]
+        return [*(one for one in others if one.can_resume), *filter(None, [self.open])]
+
+    def _unfinished(self) -> list[Match[Any]]:
+        return [match for match in self._in_reach() if not match.game.over]
 
     # Phones.
 
@@ -429,7 +426,7 @@ class Table:
 
     def needs_a_yes(self, player_id: int) -> bool:
         """Whether the box must agree before a phone may be this player."""
-        for match in self.unfinished():
+        for match in self._unfinished():
             waiting = match.requests.get(player_id)
             if match.has_sat(player_id) or (waiting and waiting.partner):
                 return True

@@ -9,9 +9,10 @@ from blabbox.play.lessons import LessonsPage
 from blabbox.play.setup import SetupPage
 from blabbox.play.spec import Launcher
 from blabbox.screens.night.plan import Night, has_a_beginner
-from blabbox.system.i18n import Phrase, _, ngettext
+from blabbox.screens.standings.pages import end_row
+from blabbox.system.i18n import _, ngettext
 from blabbox.ui import themes
-from blabbox.ui.lists import Confirm, ListPage, Row, back_action, opener
+from blabbox.ui.lists import ListPage, Row, back_action, opener
 from blabbox.ui.page import Action, Page, Screen
 from blabbox.ui.pictures import Icon
 from blabbox.ui.scenes import Scene, Seat
@@ -41,6 +42,7 @@ def _time_left(night: Night) -> str:
 
 
 def _go_on(night: Night) -> None:
+    night.let_leavers_go()
     game, finale = night.next_game(), night.services.screens.finale_page
     _open_on_the_menu(night, NextGamePage(night, game) if game else finale())
 
@@ -121,7 +123,8 @@ class NextGamePage(SetupPage):
 
     def _title_card(self) -> Screen:
         game, rows = self.launcher, {row.id: row for row in self.rows()}
-        start = rows.get("resume") or next(iter(rows.values()))
+        resuming = self._night.is_under_way(game)
+        start = rows["resume"] if resuming else next(iter(rows.values()))
         assert start.run
         seats = tuple(
             Seat(one.name, faces=tuple(person.face("cheering") for person in one.people))
@@ -131,15 +134,15 @@ class NextGamePage(SetupPage):
         plain = start.id == "start" and not (game.waiting() or game.spec.warning(game))
         scene = replace(
             self.heading(),
-            lines=(game.blurb,) if plain else (game.blurb, start.hint),
+            lines=(start.label if resuming else game.blurb, *([] if plain else [start.hint])),
             picture=Icon(game.spec.icon),
-            seats=() if game.unfinished else seats,
+            seats=() if resuming else seats,
         )
         another = Action("another", _("Another game"), self._another)
         return Screen(
             scene,
             red=back_action(self.context),
-            yellow=another if len(self._night.choices()) > 1 else None,
+            yellow=another if set(self._night.choices()) - {game} else None,
             blue=Action("options", _("Options"), partial(self._set_up, True)),
             green=Action(start.id, start.verb, start.run, irreversible=True, size="big"),
         )
@@ -152,10 +155,7 @@ class NextGamePage(SetupPage):
 
     def rows(self) -> Iterator[Row]:
         yield from super().rows()
-        question = Phrase("End the evening, and crown its champion?")
-        ask = partial(Confirm, self.context, themes.BOX, question, "moon", self._end)
-        hint = _("Who is the champion?")
-        yield Row("end", _("End the evening"), opener(self.context, ask), hint=hint, art="podium")
+        yield end_row(self.context, self._night.services.screens.finale_page)
 
     def start_game(self) -> None:
         game = self.launcher
@@ -169,6 +169,3 @@ class NextGamePage(SetupPage):
         games = self._night.choices()
         at = games.index(self.launcher) + 1 if self.launcher in games else 0
         self.context.navigator.swap(NextGamePage(self._night, games[at % len(games)]))
-
-    def _end(self) -> None:
-        _open_on_the_menu(self._night, self._night.services.screens.finale_page())

@@ -11,6 +11,7 @@ from blabbox.play.page import GamePage
 from blabbox.play.services import GameServices
 from blabbox.play.setup import SetupPage
 from blabbox.play.spec import Launcher
+from blabbox.storage.players import Role
 from blabbox.storage.records import Summary
 
 _STORED_AS = "party_night"
@@ -53,6 +54,24 @@ class Night:
 
     def resume(self) -> None:
         self._awake = True
+        self.services.host.recall_evening()
+
+    def set_aside(self) -> None:
+        """The table has picked a game for itself, which then ends as any other does."""
+        self._awake = False
+
+    def let_leavers_go(self) -> None:
+        """Have whoever left the open game sit out the night's others too."""
+        table = self.services.table
+        for player in table.listed:
+            if table.open and table.open.has_gone(player.id) and not player.bot:
+                table.set_role(player.id, Role.SITS_OUT)
+
+    def is_under_way(self, game: Launcher) -> bool:
+        """Whether this has an unfinished game that was played tonight, and not on another day."""
+        stored = game.unfinished.saved.stored if game.unfinished else None
+        summaries = self.services.saved_games.summaries
+        return stored is not None and summaries[stored.id].evening == self._progress.evening
 
     def count_time(self) -> None:
         """Add the time since the last call, if the table is at a game or its set-up."""
@@ -99,8 +118,10 @@ class Night:
 
 
 def _suits(game: Launcher) -> bool:
-    """Whether everybody gets a seat, and nobody's secrets would come up where the room sees."""
-    return all(one.bot for one in game.waiting()) and not game.in_plain_sight(game.players())
+    """Whether everybody gets a seat, and can read their secret cards where the room cannot."""
+    players = game.players()
+    readable = all(one.can_read for one in players) or not game.spec.has_secrets
+    return readable and all(one.bot for one in game.waiting()) and not game.in_plain_sight(players)
 
 
 def has_a_beginner(game: Launcher) -> bool:

@@ -77,7 +77,7 @@ class FinalePage(Page):
         navigator.cancel_timers()
         if self._at < len(self._moments):
             self._highlight().announce(self._context)
-            navigator.after(AWARD_SECONDS, lambda: self._go_to(self._at + 1))
+            self._context.after_speech(AWARD_SECONDS, lambda: self._go_to(self._at + 1))
         elif self._tables:
             navigator.swap(ChampionPage(self._book, self._tables.evening))
 

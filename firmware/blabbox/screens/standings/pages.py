@@ -10,13 +10,27 @@ from blabbox.screens.standings.scorebook import Scorebook
 from blabbox.storage.standings import Result, Standing, medalists
 from blabbox.system.i18n import Phrase, _, ngettext, pgettext
 from blabbox.ui import themes
+from blabbox.ui.context import Context
 from blabbox.ui.lists import Confirm, ListPage, Row, opener
+from blabbox.ui.page import Page
 from blabbox.ui.scenes import Scene
 from blabbox.ui.text import listed
 
 _MOST_ROWS = 100
 
 Games = Mapping[str, Launcher]
+
+
+def end_row(context: Context, finale: Callable[[], Page]) -> Row:
+    """Return the way to the evening's finale, which asks first."""
+
+    def end() -> None:
+        context.navigator.home()
+        context.navigator.open(finale())
+
+    question = Phrase("End the evening, and crown its champion?")
+    ask = opener(context, partial(Confirm, context, themes.BOX, question, "moon", end))
+    return Row("end", _("End the evening"), ask, hint=_("Who is the champion?"), art="podium")
 
 
 class StandingsPage(ListPage):
@@ -37,16 +51,17 @@ class StandingsPage(ListPage):
             return
         yield self._table_row("evening", Phrase("This evening"), tables.evening, book.evening)
         if medalists(tables.evening):
-            ask = partial(self._ask, Phrase("End the evening, and crown its champion?"), self._end)
-            hint = _("Who is the champion?")
-            yield Row("end", _("End the evening"), ask, hint=hint, art="podium")
+            yield end_row(self.context, partial(FinalePage, book, self._games))
         yield self._table_row("all_time", Phrase("All time"), tables.all_time, None)
         past = opener(self.context, partial(PastGamesPage, book, self._games))
         hint = _("Who won each, and which ones count")
         yield Row("past", _("Past games"), past, verb=_("Open"), hint=hint, art="book")
         if tables.evening:
             question = Phrase("Start a new evening from zero?")
-            ask = partial(self._ask, question, self._begin)
+            ask = opener(
+                self.context,
+                partial(Confirm, self.context, themes.BOX, question, "moon", self._begin),
+            )
             hint = _("The old wins still count for all time")
             yield Row("new", _("New evening"), ask, hint=hint, art="moon")
 
@@ -66,13 +81,6 @@ class StandingsPage(ListPage):
                 hint = _("Nobody has won yet")
         page = partial(TablePage, self._book, self._games, title, evening)
         return Row(row_id, str(title), opener(self.context, page), verb=_("Open"), hint=hint)
-
-    def _ask(self, question: Phrase, yes: Callable[[], None]) -> None:
-        self.context.navigator.open(Confirm(self.context, themes.BOX, question, "moon", yes))
-
-    def _end(self) -> None:
-        self.context.navigator.home()
-        self.context.navigator.open(FinalePage(self._book, self._games))
 
     def _begin(self) -> None:
         self._book.begin_evening()
