@@ -73,14 +73,12 @@ class Questions:
         top, screen = context.navigator.top, context.presenter.screen
         if self._question or context.fuse.burning or not (screen and screen.scene.visible_to(None)):
             return False
-        if isinstance(top, GamePage) and top.finished:
-            return not top.gives_awards
-        if isinstance(top, GamePage):
+        if isinstance(top, GamePage) and not top.finished:
             # A game that offers its menu can bear to be covered, unless it is counting down.
             room = top.room_scene()
             counting = room and isinstance(room.picture, Panel) and room.picture.countdown
             return bool(screen.action("menu")) and not counting
-        return not top.busy or isinstance(screen.scene.picture, QrCode)
+        return not (top.busy or top.gives_awards) or isinstance(screen.scene.picture, QrCode)
 
     def _ask(self) -> None:
         if not (self._waiting and self._may_ask()):

@@ -88,7 +88,8 @@ class Views:
     def _leave_question(self, player: Player, standing: Standing) -> str:
         if standing in (Standing.LEAVING, Standing.SITS_OUT):
             return ""
-        match = self._match or next(reversed(self._table.games_of(player.id)), None)
+        match = self._table.open or self._match
+        match = match or next(reversed(self._table.games_of(player.id)), None)
         return str(leave_question(player, match))
 
     def _may_react(self, seat: int | None) -> bool:

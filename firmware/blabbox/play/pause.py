@@ -29,7 +29,7 @@ class Undo:
 def leave_question(player: Player, match: Match[Any] | None) -> Phrase:
     """Return what to ask before a player leaves. It warns if that would end this game."""
     seat = match.seat_of(player.id) if match else None
-    if match is None or seat is None or seat not in match.game.state.still_in:
+    if match is None or match.game.over or seat is None or seat not in match.game.state.still_in:
         return Phrase("Leave the table?")
     partners = (one for one in match.seats[seat].ids if one != player.id)
     if all(map(match.has_gone, partners)) and match.rules.ends_without(match.game.state, seat):
@@ -183,9 +183,10 @@ class PausePage(ListPage):
 
     def _leaver_rows(self) -> Iterator[Row]:
         def ask(player: Player) -> Confirm:
+            """Who leaves a party night's game leaves the night."""
             question, go = (
                 leave_question(player, match),
-                self._then_play(table.leave, player.id, match),
+                self._then_play(table.leave, player.id, None if match.night else match),
             )
             return Confirm(
                 self.context, self._launcher.spec.theme, question, player.face("out"), go

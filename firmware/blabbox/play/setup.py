@@ -117,9 +117,11 @@ class SetupPage(ListPage):
         offered = launcher.offered_partners()
         hint = str(self._spec.warning(launcher) or (partners_line(offered) if offered else hint))
         value = _("with partners") if offered else ""
-        return Row("start", _("Start"), self._start, value=value, verb=_("Start"), hint=hint)
+        return Row("start", _("Start"), self.start_anew, value=value, verb=_("Start"), hint=hint)
 
-    def _start(self) -> None:
+    def start_anew(self) -> None:
+        """Start a new game, but ask before an unfinished one is given up."""
+
         def give_up() -> None:
             navigator.back()
             self.start_game()

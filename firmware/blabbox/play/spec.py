@@ -132,6 +132,7 @@ class Launcher:
         self.spec, self.services, self.context = spec, services, services.context
         self.table = services.table
         self.rematch = False  # the next game follows straight on from `previous`
+        self.night = 0  # the evening whose party night is offering this game just now, if any
         self._picks: dict[str, Any] = {}  # choices that go before the remembered ones, for now
 
     @property
@@ -412,6 +413,8 @@ class Launcher:
             self.context.navigator.top.fuse_changed(FuseEvent.STARTED)
 
     def _open(self, match: Match[Any]) -> None:
+        if self.night:
+            match.saved.notes["night"] = self.night
         # On the menu, so that leaving a game never lands on its set-up.
         self.context.navigator.home()
         self.context.navigator.open(self.spec.game_page(self, match))

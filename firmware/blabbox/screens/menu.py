@@ -66,7 +66,6 @@ class Menu(ListPage):
             return None
 
         def enter() -> None:
-            self._night.set_aside()
             if self.context.fuse.burning:
                 game.play_with_fuse()
             else:
@@ -74,10 +73,6 @@ class Menu(ListPage):
                 self.context.navigator.open(SetupPage(game))
 
         return Action("whole_game", _("Play {game}").format(game=_(game.spec.title)), enter)
-
-    def _set_up(self, game: Launcher) -> Page:
-        self._night.set_aside()
-        return SetupPage(game)
 
     def heading(self) -> Scene:
         return Scene("menu", themes.BOX, "Blabbox")
@@ -109,7 +104,7 @@ class Menu(ListPage):
             label, art = _("Go on with the game"), game.spec.icon
             yield Row("resume", label, game.resume, verb=_("Go on"), hint=hint, art=art)
         for name, game in self._games.items():
-            spec, setup = game.spec, partial(self._set_up, game)
+            spec, setup = game.spec, partial(SetupPage, game)
             yield entry(f"game:{name}", _(spec.title), setup, game.blurb, spec.icon, _("Play"))
         yield night_row(self._night)
         # In view from the start, for somebody who cannot read the way to it.

@@ -108,6 +108,11 @@ class Page:
         """Whether the table is watching without touching, so that the display must not dim."""
         return False
 
+    @property
+    def gives_awards(self) -> bool:
+        """Whether awards are playing by themselves, which no question should interrupt."""
+        return False
+
     def music(self) -> Piece | None:
         """Return the piece to play. With None, the page below chooses."""
         return None

@@ -67,9 +67,9 @@ def test_a_win_from_before_the_night_does_not_move_into_it(sit_down):
     to_the_menu(box)
     box.choose("Party night", "About 30 minutes")
     box.press("Back")
-    box.choose("Party night", "Go on with the party")
+    box.choose("Go on with the game")
     box.press("Go on")
-    assert tonight(box) == []
+    assert box.scene.name == "kablab_winner" and tonight(box) == []
 
 
 def test_a_win_that_was_crowned_is_not_counted_again_the_next_evening(sit_down):

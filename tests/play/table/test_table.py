@@ -133,7 +133,13 @@ def test_a_leaver_who_is_counted_in_again_has_lost_no_seat(table):
 
 @pytest.mark.parametrize(
     ("listed", "typed"),
-    [("Jürgen", "Jurgen"), ("O'Dell", "O’Dell"), ("O'Dell", "Oʼdell"), ("Mary Ann", "mary-ann")],
+    [
+        ("Jürgen", "Jurgen"),
+        ("O'Dell", "O’Dell"),
+        ("O'Dell", "Oʼdell"),
+        ("Mary Ann", "mary-ann"),
+        ("Søren", "Soren"),
+    ],
 )
 def test_a_name_spelt_another_way_is_the_same_person(table, listed, typed):
     player, other = table.add(listed), table.add("Zed")

@@ -250,7 +250,8 @@ class MinionsPage(GamePage[minions.State]):
     def presence_changed(self, seat: int) -> None:
         if self.presence(seat) is Presence.PHONE:
             self._box.move_to_phone(seat)
-        if self.navigator.top is self and self._phase == Playing():  # nothing timed starts again
+        # Nothing timed starts again, and the awards keep their time.
+        if self.navigator.top is self and self._phase == Playing() and not self.finished:
             self.shown()
 
     def _go_on_to(self, phase: Phase) -> None:

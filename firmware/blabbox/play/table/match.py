@@ -66,6 +66,11 @@ class Match(Generic[S]):
         """Whether it is unfinished, or was left between its last move and its winner."""
         return not self.game.over or self.saved.note("winner_due", bool, False)
 
+    @property
+    def night(self) -> int:
+        """The evening whose party night it is part of, or 0."""
+        return self.saved.note("night", int, 0)
+
     def seat_of(self, player_id: int) -> int | None:
         """Return a player's latest seat, even if they have left it."""
         return self._seat_by_player.get(player_id)

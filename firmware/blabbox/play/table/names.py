@@ -8,6 +8,8 @@ from blabbox.system.fonts import can_draw
 from blabbox.system.i18n import N_, Phrase, _
 
 LONGEST_NAME = 12
+# Unicode does not take these apart.
+_PLAINER = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 # Translators: sixteen different names of 12 letters at most, with spaces between.
 _NAMES = N_("Fox Owl Bear Frog Lion Duck Seal Wolf Crab Moose Panda Otter Zebra Koala Tiger Mole")
@@ -40,6 +42,6 @@ def checked(name: str) -> str:
 
 def folded(name: str) -> str:
     """Return a name's bare letters and digits, so that Jürgen is jurgen and O’Dell is O'Dell."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAINER)
     # Unicode counts some apostrophes as modifier letters.
     return "".join(c for c in letters if c.isalnum() and unicodedata.category(c) != "Lm")

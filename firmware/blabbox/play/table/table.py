@@ -316,7 +316,8 @@ class Table:
         returning = [
             match
             for match in self._in_reach()
-            if match.has_gone(player_id) and (match is self.current or player_id in match.requests)
+            if match.has_gone(player_id)
+            and (match in (self.current, self.to_resume) or player_id in match.requests)
         ]
         change = SeatChange(player_id, True, player.name, team)
         self._request(change, [match for match in returning if match is not self.open])

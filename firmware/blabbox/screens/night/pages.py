@@ -29,9 +29,9 @@ def night_row(night: Night) -> Row:
 
 
 def after_a_game(night: Night) -> Action | None:
-    """Return the way on from a winner's screen, while a night is running."""
+    """Return the way on from a winner's screen, if that game is the night's."""
     go_on = Action("night", _("Go on"), partial(_go_on, night), irreversible=True)
-    return go_on if night.running else None
+    return go_on if night.has(night.services.table.open) else None
 
 
 def _time_left(night: Night) -> str:
@@ -42,7 +42,6 @@ def _time_left(night: Night) -> str:
 
 
 def _go_on(night: Night) -> None:
-    night.let_leavers_go()
     game, finale = night.next_game(), night.services.screens.finale_page
     _open_on_the_menu(night, NextGamePage(night, game) if game else finale())
 
@@ -89,13 +88,14 @@ class LengthPage(ListPage):
 
     def _resume(self) -> None:
         night = self._night
-        night.resume()
-        if (match := night.services.table.to_resume) and match.game.over:
-            night.games[match.game.name].resume()
-        elif match:
-            _open_on_the_menu(night, NextGamePage(night, night.games[match.game.name]))
-        else:
+        night.services.host.recall_evening()
+        match = night.services.table.to_resume
+        if not (match and night.has(match)):
             _go_on(night)
+        elif match.game.over:
+            night.games[match.game.name].resume()
+        else:
+            _open_on_the_menu(night, NextGamePage(night, night.games[match.game.name]))
 
 
 class NextGamePage(SetupPage):
@@ -110,6 +110,19 @@ class NextGamePage(SetupPage):
             launcher.pick_quick_options()
         self.context.announcer.say(self._headline())
 
+    def shown(self) -> None:
+        super().shown()
+        self.launcher.night = self._night.evening
+
+    def closed(self) -> None:
+        self.launcher.night = 0
+
+    def pulled(self) -> None:
+        if self.launcher.unfinished and not self._night.has(self.launcher.unfinished):
+            self.start_anew()  # a pull would go on with another day's game
+        else:
+            super().pulled()
+
     def _headline(self) -> str:
         text = _("Game {number}: {game}")
         return text.format(number=self._number, game=_(self.launcher.spec.title))
@@ -123,7 +136,7 @@ class NextGamePage(SetupPage):
 
     def _title_card(self) -> Screen:
         game, rows = self.launcher, {row.id: row for row in self.rows()}
-        resuming = self._night.is_under_way(game)
+        resuming = self._night.has(game.unfinished)
         start = rows["resume"] if resuming else next(iter(rows.values()))
         assert start.run
         seats = tuple(

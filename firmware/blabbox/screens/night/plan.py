@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from blabbox.play.page import GamePage
 from blabbox.play.services import GameServices
-from blabbox.play.setup import SetupPage
 from blabbox.play.spec import Launcher
-from blabbox.storage.players import Role
+from blabbox.play.table import Match
 from blabbox.storage.records import Summary
 
 _STORED_AS = "party_night"
@@ -30,8 +28,6 @@ class Night:
     def __init__(self, services: GameServices, games: Mapping[str, Launcher]) -> None:
         self.services, self.games, self._context = services, games, services.context
         self._progress = self._context.preferences.recall(_STORED_AS, _Progress, _Progress)
-        # After a restart between games it waits to be asked, since this may be another day.
-        self._awake = services.table.to_resume is not None
         self._counted_until, self._seconds = self._context.loop.time(), 0.0
 
     @property
@@ -39,8 +35,12 @@ class Night:
         return self._progress.evening == self.services.saved_games.ledger.evening
 
     @property
-    def running(self) -> bool:
-        return self._awake and self.unfinished
+    def evening(self) -> int:
+        return self._progress.evening
+
+    def has(self, match: Match[Any] | None) -> bool:
+        """Whether this game is one of the night's. One that the table picked for itself is not."""
+        return match is not None and self.unfinished and match.night == self.evening
 
     @property
     def minutes_left(self) -> int:
@@ -50,34 +50,12 @@ class Night:
         """Begin a night, as a new evening in the standings."""
         self.services.saved_games.begin_evening()
         self._keep(_Progress(self.services.saved_games.ledger.evening, minutes))
-        self.resume()
-
-    def resume(self) -> None:
-        self._awake = True
-        self.services.host.recall_evening()
-
-    def set_aside(self) -> None:
-        """The table has picked a game for itself, which then ends as any other does."""
-        self._awake = False
-
-    def let_leavers_go(self) -> None:
-        """Have whoever left the open game sit out the night's others too."""
-        table = self.services.table
-        for player in table.listed:
-            if table.open and table.open.has_gone(player.id) and not player.bot:
-                table.set_role(player.id, Role.SITS_OUT)
-
-    def is_under_way(self, game: Launcher) -> bool:
-        """Whether this has an unfinished game that was played tonight, and not on another day."""
-        stored = game.unfinished.saved.stored if game.unfinished else None
-        summaries = self.services.saved_games.summaries
-        return stored is not None and summaries[stored.id].evening == self._progress.evening
 
     def count_time(self) -> None:
-        """Add the time since the last call, if the table is at a game or its set-up."""
-        now, find = self._context.loop.time(), self._context.navigator.find
+        """Add the time since the last call, if the table is at one of its games or title cards."""
+        now = self._context.loop.time()
         lull, self._counted_until = now - self._counted_until, now
-        if self.running and (find(GamePage) or find(SetupPage)):
+        if self.has(self.services.table.open) or any(game.night for game in self.games.values()):
             minutes, self._seconds = divmod(self._seconds + min(lull, _LONGEST_LULL_SECONDS), 60)
             if minutes:
                 played = self._progress.minutes_played + int(minutes)

@@ -64,6 +64,10 @@ class FinalePage(Page):
         self._tables: Tables | None = None
         book.end_evening(self._counted)
 
+    @property
+    def gives_awards(self) -> bool:
+        return True
+
     def music(self) -> Piece:
         return AWARDS
 
