@@ -160,6 +160,12 @@ def test_a_record_saved_by_notepad_is_read(saved, encoding):
     assert read_record(saved(text, encoding)).players == ("Zoë", "Max")
 
 
+@pytest.mark.parametrize("name", ["Zoë", "Niño", "Anaïs", "François", "Crème brûlée", "Søren"])
+def test_a_name_in_windows_1252_is_not_taken_for_another_code_page(saved, name):
+    text = json.dumps({**RECORD, "players": [name, "Max"]}, ensure_ascii=False)
+    assert read_record(saved(text, "cp1252")).players == (name, "Max")
+
+
 def test_unknown_keys_are_ignored_at_every_level(saved):
     moves = [{"move": "start", "at": 1.5, "\ud800": None}]
     game = read_record(saved({"note": "fun", "options": {"colour": "red"}, "moves": moves}))

@@ -25,7 +25,7 @@ def read_record(path: str | PathLike[str]) -> Game[Any]:
     except BadInput as error:
         raise BadRecord(str(error)) from error
     try:
-        text = decode(data)[0]
+        text = decode(data, ["cp1252"])[0]  # a few names are too little to tell more by
         del data  # the largest records need the room
         document = _parse(text)
         del text

@@ -5,6 +5,7 @@ chardet takes 30 MB and keeps it, so this is for commands and subprocesses, neve
 
 import subprocess
 import sys
+from collections.abc import Sequence
 
 from blabbox.system.errors import BadInput
 from blabbox.system.i18n import _
@@ -19,9 +20,10 @@ _CODE_PAGES = (
 _LARGE_BYTES = 1_000_000
 
 
-def decode(data: bytes) -> tuple[str, str]:
+def decode(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> tuple[str, str]:
     """Return the text and the name of its encoding, or raise `BadInput`."""
-    encoding = _detect(data) if len(data) <= _LARGE_BYTES else _detect_in_subprocess(data)
+    detect = _detect if len(data) <= _LARGE_BYTES else _detect_in_subprocess
+    encoding = detect(data, [*UNICODE, *code_pages])
     if not encoding:
         raise BadInput(_("is not text in any known encoding; save it as UTF-8"))
     try:
@@ -32,17 +34,17 @@ def decode(data: bytes) -> tuple[str, str]:
         raise BadInput(cause.format(line=line, encoding=encoding.upper())) from error
 
 
-def _detect(data: bytes) -> str:
+def _detect(data: bytes, among: list[str]) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=UNICODE + _CODE_PAGES)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)
     return found["encoding"] or ""
 
 
-def _detect_in_subprocess(data: bytes) -> str:
-    command = sys.executable, "-P", "-m", __name__
+def _detect_in_subprocess(data: bytes, among: list[str]) -> str:
+    command = sys.executable, "-P", "-m", __name__, *among
     return subprocess.run(command, input=data, capture_output=True, check=True).stdout.decode()
 
 
 if __name__ == "__main__":
-    print(_detect(sys.stdin.buffer.read()), end="")
+    print(_detect(sys.stdin.buffer.read(), sys.argv[1:]), end="")

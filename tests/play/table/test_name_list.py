@@ -24,6 +24,7 @@ def people(text, taken=()):
         "  Ann\u00a0\nBob \n\n\n\u200bZoë\n\tDi",
         "Ann, Bob, Zoë, Di",
         "Ann,Bob,Zoë,Di,",
+        "Ann\t08:30\nBob\t08:45\nZoë\t09:00\nDi\t9:15",
         "Ann, Bob, Zoë and Di.",
         "Ann, Bob, Zoë, and Di!",
         "Ann; Bob; Zoë & Di",
@@ -71,6 +72,11 @@ def test_an_untidy_list_reads_as_a_clean_one(text):
 )
 def test_a_register_has_one_person_on_a_line(text):
     assert people(text) == ["Ann Lee", "Bob Day", "Cy Fox"]
+
+
+def test_pairs_that_each_have_a_title_are_two_people():
+    text = "Red: Ann, Bob\nBlue: Cy, Di\nGreen: Ed, Flo"
+    assert people(text) == ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
 def test_a_list_is_read_in_the_language_of_the_box():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -30,6 +30,7 @@ _AND = N_("and")
 
 _ASIDE = re.compile(r"\([^)\n]*\)|\[[^\]\n]*\]|[^\s,;]+@[^\s,;]+")
 _MARKER = re.compile(r"^\s*(?:[-–—*•·◦▪>]+|#?\d{1,3}(?:\s*[-–.):,;º°]+|\s))\s*")
+_TIME = re.compile(r"\b\d\d?(:\d\d)+\b")
 _NUMBER_IN_A_LINE = re.compile(r"\s\d{1,3}[.)]\s*(?=[^\W\d])")
 
 
@@ -70,6 +71,9 @@ class NameList:
         headers = [line for line in self._lines if line.is_title and len(line.cells) > 1]
         if len(rows) < 2 or widths == {1}:
             return ["names"]
+        groups = sum(one.is_title and not after.is_title for one, after in pairwise(self._lines))
+        if groups == len(rows):  # as in "Red: Ann, Bob"
+            return ["names", "given_first", "surname_first"]
         if headers:
             surname_first = _has_word(headers[-1].cells[0], _SURNAME_WORDS)
         elif all(line.tabbed for line in rows) or (widths == {2} and len(rows) > 2):
@@ -101,7 +105,7 @@ def _lines_of(text: str) -> Iterator[_Line]:
     after_gap = False
     for raw in _ASIDE.sub("", unicodedata.normalize("NFC", text)).splitlines():
         line, marked = _MARKER.subn("", raw.replace("\ufeff", ""))
-        title, colon, rest = line.rpartition(":")
+        title, colon, rest = _TIME.sub("", line).rpartition(":")
         cells = _cells(re.split(between, _NUMBER_IN_A_LINE.sub(",", rest)))
         if colon and len(cells) == 1 and cells[0][0].isdigit():  # as in "Class: 4B"
             title, cells = line, ()
