@@ -66,7 +66,8 @@ class Collector:
         scene = frame.scene
         names = {name for seat in scene.seats for name in seat.name.split(" & ")}
         kind = Kind(scene.name, _generic(scene.headline, names))
-        if scene.notice:
+        # The first of a scene is kept as that scene, even under a notice.
+        if scene.notice and any(one.scene == scene.name for one in self.found):
             is_remark = (remark := presenter._notices.remark) and scene.notice.endswith(remark)
             kind = Kind("notice", "A remark" if is_remark else _generic(scene.notice, names))
         if kept := self.found.get(kind):
