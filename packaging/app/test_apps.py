@@ -123,7 +123,8 @@ class Phone:
 
     def play_on(self):
         self.page.wait_for_timeout(100)
-        if label := self.panel and way_on(self.panel):
+        # The winner may have come up since the test last looked at the box.
+        if (label := self.panel and way_on(self.panel)) and label != "Play again":
             with suppress(NotThere):  # the fuse went off first
                 self.tap(label, seconds=1)
 
