@@ -34,7 +34,8 @@ signal.signal(signal.SIGUSR1, pull)
 from blabbox.cli.main import main
 status = main(sys.argv[1:])
 print("high:", [n for n in (12, 13, 16, 24, 25, 26) if pins.pin(n).state])
-print("loaded:", [name for name in ("pygame", "aiohttp", "sqlite3") if name in sys.modules])
+heavy = "pygame", "aiohttp", "sqlite3", "ssl"
+print("loaded:", [name for name in heavy if sys.modules.get(name)])
 sys.exit(status)
 """
 

@@ -1,6 +1,7 @@
 """The command line: what can be typed, and how failures become messages and exit statuses."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -56,10 +57,22 @@ def _run(arguments: argparse.Namespace) -> int:
         from blabbox.config.settings import load_settings
 
         load_settings(arguments.config)
+    if arguments.command == "run":
+        _import_the_box()
     command = importlib.import_module(f"blabbox.cli.{arguments.command.replace('-', '_')}")
     status: int = command.main(arguments)
     sys.stdout.flush()
     return status
+
+
+def _import_the_box() -> None:
+    """Import what the fuse has to wait for, as quickly as can be."""
+    # The box speaks no TLS. Without it asyncio loads sooner, and aiohttp reads no certificates.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    gc.disable()  # what is imported stays for good, so looking for garbage in it is a waste
+    importlib.import_module("blabbox.cli.run")
+    gc.freeze()
+    gc.enable()
 
 
 def _size(text: str) -> tuple[int, int]:
