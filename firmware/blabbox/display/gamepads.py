@@ -1,6 +1,9 @@
 """Opens gamepads and arcade encoders as they are plugged in. SDL reads only those that are open."""
 
+import ctypes
 import logging
+import sys
+from contextlib import suppress
 
 from blabbox.display.input_files import mute_sticks
 from blabbox.system.sdl import init_lock, library, pygame
@@ -15,6 +18,10 @@ class Gamepads:
 
     def __init__(self) -> None:
         self._open: dict[int, pygame.joystick.JoystickType] = {}
+        if sys.platform == "win32":
+            with suppress(OSError):
+                # Kept for good: Wine leaves a thread in it, which crashes once SDL unloads it.
+                ctypes.WinDLL("xinput1_4")
         with init_lock:
             # The search opens every input device, and pygame would hold up the timer meanwhile.
             if library().SDL_InitSubSystem(_INIT_JOYSTICK) < 0:
