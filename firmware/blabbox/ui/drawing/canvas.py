@@ -174,11 +174,9 @@ class Canvas:
         self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
     def polygon(self, corners: list[tuple[float, float]], colour: str, smooth: bool = True) -> None:
-        """Fill a polygon. A smooth edge costs more than the filling, so it waits if hurried."""
+        """Fill a polygon. A smooth edge costs more than the filling."""
         pygame.draw.polygon(self.surface, colour, corners)
-        if smooth and self._hurried:
-            self.moving = True
-        elif smooth:
+        if smooth:
             pygame.draw.aalines(self.surface, colour, True, corners)
 
     def image(self, make: ImageMaker, *arguments: Hashable) -> pygame.Surface | None:
