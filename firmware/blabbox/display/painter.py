@@ -35,7 +35,7 @@ def paint(
     If a painter raises, `faults` records it and the scene is drawn in words alone. Without
     `faults`, the exception is passed on. After a `last` frame of another scene it is hurried.
     """
-    canvas = Canvas(surface, frame, now, hurried=last is not None and last.scene != frame.scene)
+    canvas = Canvas(surface, frame, now, after=last.scene if last else None)
     if faults is None:
         import_painters()
         return _paint(canvas, with_art=True)

@@ -13,7 +13,7 @@ from blabbox.ui.faces import is_face
 from blabbox.ui.inputs import Button
 from blabbox.ui.palette import INK, WHITE
 from blabbox.ui.pictures import Letters, Rows
-from blabbox.ui.scenes import Frame, Picture
+from blabbox.ui.scenes import Frame, Picture, Scene
 
 Rect = pygame.Rect
 
@@ -64,10 +64,11 @@ class Canvas:
     """A frame's surface. A unit is a pixel at 800 by 480, and scales with the display."""
 
     def __init__(
-        self, surface: pygame.Surface, frame: Frame, now: float, hurried: bool = False
+        self, surface: pygame.Surface, frame: Frame, now: float, after: Scene | None = None
     ) -> None:
-        """A `hurried` frame answers a press, so pictures that are not ready wait for the next."""
-        self._hurried = hurried
+        """A frame `after` another scene is hurried: what is not ready waits for the next."""
+        self._hurried = after is not None and after != frame.scene
+        self._arriving = after is not None and after.name != frame.scene.name
         self.surface, self.frame, self.scene, self.now = surface, frame, frame.scene, now
         self.palette = frame.scene.theme
         width, height = surface.get_size()
@@ -174,9 +175,11 @@ class Canvas:
         self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
     def polygon(self, corners: list[tuple[float, float]], colour: str, smooth: bool = True) -> None:
-        """Fill a polygon. A smooth edge costs more than the filling."""
+        """Fill a polygon. A smooth edge costs more than that, so on a new screen it waits."""
         pygame.draw.polygon(self.surface, colour, corners)
-        if smooth:
+        if smooth and self._arriving:
+            self.moving = True
+        elif smooth:
             pygame.draw.aalines(self.surface, colour, True, corners)
 
     def image(self, make: ImageMaker, *arguments: Hashable) -> pygame.Surface | None:
