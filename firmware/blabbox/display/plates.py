@@ -38,8 +38,8 @@ def _paint_plate(canvas: Canvas, seat: Seat, place: Rect, with_art: bool) -> Non
     name, under = rows(canvas.inset(place, 4, 2), 1.15, 1)
     if with_art and seat.faces:
         name, under = _paint_faces(canvas, seat, canvas.inset(place, 2), name, under)
-    if not (seat.tokens or seat.caption):
-        name = name.move(0, place.centery - name.centery) if name.left == under.left else name
+    if not (seat.tokens or seat.caption) and name.left == under.left:  # nothing is under the name
+        name.centery = place.centery
     colour = INK if seat.active else STONE if seat.out else WHITE
     canvas.text(seat.name, name, 24, colour, most_lines=1, narrowest=0.7)
     # The tokens and the words after them are centred together.

@@ -79,10 +79,10 @@ class Watchers:
     def show(self, views: Views, invite: wire.Invite) -> wire.Outbox:
         """Return what has changed for each page. The way to join shows only between games."""
         self._route_speech()
-        inviting = self.invite_allowed and views.between_games
-        invite = replace(invite, watch_code="") if inviting else wire.Invite()
         if not self._watchers:
             return []
+        inviting = self.invite_allowed and views.between_games
+        invite = replace(invite, watch_code="") if inviting else wire.Invite()
         calm, music = self._context.settings.display.calm, self._music()
         outbox: wire.Outbox = []
         for number, watcher in self._watchers.items():
@@ -90,8 +90,13 @@ class Watchers:
                 scene = views.for_room()
                 if scene.name == "menu" and not inviting:
                     scene = replace(scene, lines=(_("To join, choose Phones on the box"),))
-                view = wire.View(scene=scene, calm=calm, language=language())
-            view = replace(view, music=music.piece.name, soft_music=music.soft)
+                view = wire.View(
+                    scene=scene,
+                    music=music.piece.name,
+                    soft_music=music.soft,
+                    calm=calm,
+                    language=language(),
+                )
             if view != watcher.view:
                 outbox.append((number, view))
             if invite != watcher.invite:

@@ -5,6 +5,7 @@ from blabbox.play.table import MOST_PLAYERS
 from tests import tour
 from tests.phones.evening import seated
 from tests.phones.handset import Handset
+from tests.play.table.steps import a_round
 from tests.players import play_to_the_winner
 
 
@@ -14,11 +15,6 @@ def plates(box):
 
 def own(phone):
     return [button["label"] for button in phone.view["own"]]
-
-
-def a_round(box):
-    box.pull_fuse()
-    box.wait_for("kablab_lost")
 
 
 def test_a_player_leaves_a_game_that_is_only_saved(sit_down, on_paper, tmp_path):

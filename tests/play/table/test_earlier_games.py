@@ -5,18 +5,13 @@ import pytest
 from blabbox.storage.players import Role
 from tests.phones.handset import Handset
 from tests.play.table.conftest import QUICK
+from tests.play.table.steps import a_round, to_the_menu
 
 
 def to_the_last_kablab(box):
     while not box.state.over:
-        box.pull_fuse()
-        box.wait_for("kablab_lost")
+        a_round(box)
     box.wait(1)
-
-
-def to_the_menu(box):
-    box.press("Menu")
-    box.choose("Main menu")
 
 
 def tonight(box):

@@ -5,22 +5,13 @@ import pytest
 from tests.phones.evening import seated
 from tests.phones.handset import Handset
 from tests.play.table.conftest import QUICK
+from tests.play.table.steps import a_round, to_the_menu
 from tests.players import play_to_the_winner
-
-
-def to_the_menu(box):
-    box.press("Menu")
-    box.choose("Main menu")
 
 
 def start(box):
     while not box.page:
         box.tap("green")
-
-
-def a_round(box):
-    box.pull_fuse()
-    box.wait_for("kablab_lost")
 
 
 def to_the_winner(box):

@@ -7,14 +7,10 @@ from blabbox.play.spec import Launcher
 from tests import tour
 from tests.phones.evening import seated
 from tests.phones.handset import Handset
+from tests.play.table.steps import a_round
 from tests.players import play_to_the_winner
 
 HANDS = {"hands": ["skip", "skip nope", "attack"], "pile": "skip skip skip exploding exploding"}
-
-
-def a_round(box):
-    box.pull_fuse()
-    box.wait_for("kablab_lost")
 
 
 def to_the_last_kablab(box):

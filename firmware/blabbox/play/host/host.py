@@ -53,8 +53,8 @@ class Host:
         self._context, self._saved_games = context, saved_games
         self._remarks = read_remarks()
         self._memory = context.preferences.recall(_STORED_AS, _Memory, _Memory)
-        # Many a family never ends an evening, and a Pi has no calendar to tell of the next one.
         self._before_the_start: dict[str, int] = {}
+        # Many a family never ends an evening, and a Pi has no calendar to tell of the next one.
         if not saved_games.unfinished():
             self._before_the_start, self._memory.tonight = self._memory.tonight, {}
         self._spoke_at = context.loop.time()

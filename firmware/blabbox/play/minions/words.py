@@ -173,29 +173,42 @@ def window_news(table: TableView, window: Window) -> tuple[str, str]:
 
 def _told(what: str, people: int) -> str:
     """Return how a move, or an action that stood, is told of one player or of partners."""
-    return {
-        "attack": ngettext("{name} attacked", "{name} attacked", people),
-        "future": ngettext("{name} saw the future", "{name} saw the future", people),
-        "skip": ngettext("{name} skipped", "{name} skipped", people),
-        "shuffle": ngettext("{name} shuffled the pile", "{name} shuffled the pile", people),
-        "bottom": ngettext("{name} drew the bottom card", "{name} drew the bottom card", people),
-        "steal": ngettext("{name} robbed {target}", "{name} robbed {target}", people),
-        "resolve": _("{name}'s card was Noped"),
-        "draw": ngettext("{name} drew a safe card", "{name} drew a safe card", people),
-        "defuse": ngettext(
-            "{name} defused it, and hid it in the pile",
-            "{name} defused it, and hid it in the pile",
-            people,
-        ),
-        "explode": ngettext("{name} blew up", "{name} blew up", people),
-        "leave": ngettext("{name} left the game", "{name} left the game", people),
-        "exploding": ngettext(
-            "{name} drew an Exploding Minion", "{name} drew an Exploding Minion", people
-        ),
-        "cloned": ngettext(
-            "{name} defused it with a Clone", "{name} defused it with a Clone", people
-        ),
-    }[what]
+    match what:
+        case "attack":
+            return ngettext("{name} attacked", "{name} attacked", people)
+        case "future":
+            return ngettext("{name} saw the future", "{name} saw the future", people)
+        case "skip":
+            return ngettext("{name} skipped", "{name} skipped", people)
+        case "shuffle":
+            return ngettext("{name} shuffled the pile", "{name} shuffled the pile", people)
+        case "bottom":
+            return ngettext("{name} drew the bottom card", "{name} drew the bottom card", people)
+        case "steal":
+            return ngettext("{name} robbed {target}", "{name} robbed {target}", people)
+        case "resolve":
+            return _("{name}'s card was Noped")
+        case "draw":
+            return ngettext("{name} drew a safe card", "{name} drew a safe card", people)
+        case "defuse":
+            return ngettext(
+                "{name} defused it, and hid it in the pile",
+                "{name} defused it, and hid it in the pile",
+                people,
+            )
+        case "explode":
+            return ngettext("{name} blew up", "{name} blew up", people)
+        case "leave":
+            return ngettext("{name} left the game", "{name} left the game", people)
+        case "exploding":
+            return ngettext(
+                "{name} drew an Exploding Minion", "{name} drew an Exploding Minion", people
+            )
+        case "cloned":
+            return ngettext(
+                "{name} defused it with a Clone", "{name} defused it with a Clone", people
+            )
+    raise KeyError(what)
 
 
 def news(known: Known | None, names: Sequence[str], found_nothing: bool = False) -> str:

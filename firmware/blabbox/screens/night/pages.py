@@ -157,7 +157,7 @@ class NextGamePage(SetupPage):
             red=back_action(self.context),
             yellow=another if set(self._night.choices()) - {game} else None,
             blue=Action("options", _("Options"), partial(self._set_up, True)),
-            green=Action(start.id, start.verb, start.run, irreversible=True, size="big"),
+            green=Action(start.id, start.verb, start.run, irreversible=True),
         )
 
     def _set_up(self, setting_up: bool) -> None:
